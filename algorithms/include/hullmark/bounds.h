@@ -1,0 +1,26 @@
+/// Fitting shapes around points. Large inputs use OpenMP's threads, whose number never changes
+/// an answer. No points, too many, or an infinite coordinate is HM_INVALID.
+#ifndef HULLMARK_BOUNDS_H
+#define HULLMARK_BOUNDS_H
+
+#include <hullmark/shapes.h>
+
+/// Fits the least axis-aligned box.
+HM_API hm_status hm_aabb_fit(hm_points points, hm_aabb *box);
+
+/// Fits a box whose axes are the principal components of the points.
+/// Dense regions pull the axes towards them, interior ones too; hm_obb_hull_pca() avoids that.
+/// Equal eigenvalues leave the axes arbitrary, but the box still holds every point.
+HM_API hm_status hm_obb_pca(hm_points points, hm_obb *box);
+
+/// Fits a box whose axes are the principal components of the convex hull's vertices.
+HM_API hm_status hm_obb_hull_pca(hm_points points, hm_obb *box);
+
+/// Fits the least k-DOP, for k = 6, 8, 14, 18 or 26.
+HM_API hm_status hm_dop_fit(hm_points points, int k, hm_dop *dop);
+
+/// Builds the exact convex hull. Its vertices are the extreme points, each once: never a point
+/// on a face or an edge. Free it with hm_polytope_free().
+HM_API hm_status hm_convex_hull(hm_points points, hm_polytope *hull);
+
+#endif

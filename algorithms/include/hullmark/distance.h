@@ -1,0 +1,84 @@
+/// How far apart two bodies are. Body A stays in its own frame, and a pose places B in it.
+/// Wherever a call takes `work`, it adds to the counts, and NULL is allowed.
+#ifndef HULLMARK_DISTANCE_H
+#define HULLMARK_DISTANCE_H
+
+#include <hullmark/core.h>
+
+/// The gap between two bodies, in A's frame.
+typedef struct {
+    double distance;
+    hm_vec3 point_a, point_b; ///< Where the gap begins and ends; a shared point if there is none.
+    hm_vec3 normal;           ///< The unit direction from A to B; zero where there is none.
+} hm_gap;
+
+/// The gap that runs from one point to another.
+HM_API hm_gap hm_gap_between(hm_vec3 point_a, hm_vec3 point_b);
+
+// Between convex hulls. Hulls that overlap have a distance of 0.
+
+/// The textbook GJK, which needs no set-up and looks at every point in every step.
+HM_API hm_status hm_gjk_scan(hm_points a, hm_points b, const hm_pose *pose, hm_gap *gap,
+                             hm_work *work);
+
+/// A convex hull, laid out for fast support queries. Threads may share one.
+typedef struct hm_convex hm_convex;
+
+HM_API hm_status hm_convex_create(hm_points points, hm_convex **convex);
+HM_API void hm_convex_free(hm_convex *convex);
+
+/// What one GJK query leaves for the next on the same two hulls. Start it at zero.
+typedef struct {
+    uint32_t opaque[32];
+} hm_gjk_cache;
+
+/// The tuned GJK. With a `cache` (or NULL), a small move from the last pose costs few steps.
+HM_API hm_status hm_gjk(const hm_convex *a, const hm_convex *b, const hm_pose *pose,
+                        hm_gjk_cache *cache, hm_gap *gap, hm_work *work);
+
+// Between the points themselves.
+
+/// A point of A and a point of B, by index.
+typedef struct {
+    uint32_t a, b;
+} hm_pair;
+
+/// Finds the closest pair by trying them all.
+HM_API hm_status hm_closest_pair_brute(hm_points a, hm_points b, const hm_pose *pose, hm_pair *pair,
+                                       hm_work *work);
+
+/// A kd-tree, with its own copy of the points. Threads may share one.
+typedef struct hm_kdtree hm_kdtree;
+
+/// Builds a tree whose leaves hold at most `leaf_size` points, from 1 up.
+HM_API hm_status hm_kdtree_create(hm_points points, size_t leaf_size, hm_kdtree **tree);
+HM_API void hm_kdtree_free(hm_kdtree *tree);
+
+/// The index of a point within 1 + eps times the least distance from `query`.
+HM_API uint32_t hm_kdtree_nearest(const hm_kdtree *tree, hm_vec3 query, double eps, hm_work *work);
+
+/// How hm_closest_pair_kdtree() searches.
+typedef struct {
+    double eps;   ///< The pair is within 1 + eps times the least distance.
+    bool bounded; ///< A query gives up on whatever is farther than the best pair so far.
+} hm_kdtree_search;
+
+/// Finds the closest pair with one query of B's tree for each point of A. It is fastest when
+/// points that follow each other in A are near each other.
+HM_API hm_status hm_closest_pair_kdtree(hm_points a, const hm_kdtree *b, const hm_pose *pose,
+                                        hm_kdtree_search search, hm_pair *pair, hm_work *work);
+
+// Between surfaces.
+
+/// A body, with the triangles around each of its points. It borrows the body's arrays.
+typedef struct hm_surface hm_surface;
+
+HM_API hm_status hm_surface_create(const hm_body *body, hm_surface **surface);
+HM_API void hm_surface_free(hm_surface *surface);
+
+/// Finds the closest samples, then the closest points of the triangles around them. Both ends of
+/// the gap lie on the surfaces, but a nearer pair may exist. A bare cloud's surface is its points.
+HM_API hm_status hm_point_to_face(const hm_surface *a, const hm_surface *b, const hm_pose *pose,
+                                  hm_gap *gap, hm_work *work);
+
+#endif

@@ -1,0 +1,25 @@
+/// The task `distance`: how far apart two posed bodies are, and where.
+#ifndef HULLMARK_MODULES_DISTANCE_H
+#define HULLMARK_MODULES_DISTANCE_H
+
+#include <hullmark/distance.h>
+#include <hullmark/module.h>
+
+/// What a module takes the distance between.
+typedef enum { HM_MEASURES_HULLS, HM_MEASURES_POINTS, HM_MEASURES_SURFACES } hm_measures;
+
+typedef struct {
+    hm_module_info info;
+    hm_measures measures;
+    /// Timed as set-up. The bodies and `call` stay valid until release().
+    hm_status (*prepare)(hm_call *call, const hm_body *a, const hm_body *b, void **state);
+    /// Timed. Answers one frame, in which `pose` places B in A's frame.
+    hm_status (*query)(hm_call *call, void *state, const hm_pose *pose, hm_gap *gap);
+    void (*release)(void *state);
+} hm_distance_module;
+
+#define HM_DISTANCE_VERSION 1
+#define HM_DISTANCE_INFO                                                                           \
+    .size = sizeof(hm_distance_module), .task = "distance", .version = HM_DISTANCE_VERSION
+
+#endif

@@ -1,0 +1,79 @@
+/// The proxy shapes. All are solid, and may be flat, a segment or a point.
+#ifndef HULLMARK_SHAPES_H
+#define HULLMARK_SHAPES_H
+
+#include <hullmark/core.h>
+
+/// An axis-aligned box.
+typedef struct {
+    hm_vec3 min, max;
+} hm_aabb;
+
+/// An oriented box.
+typedef struct {
+    hm_vec3 center;
+    hm_vec3 axes[3];        ///< Orthonormal and right-handed.
+    double half_extents[3]; ///< Along each axis, longest first.
+} hm_obb;
+
+#define HM_DOP_MOST_SLABS 13
+
+/// A discrete oriented polytope: the points p for which, in every slab i below k / 2,
+/// low[i] <= hm_dop_direction(k, i) . (p - origin) <= high[i].
+typedef struct {
+    int k;
+    hm_vec3 origin; ///< Near the body, so that the slabs keep their digits far from zero.
+    double low[HM_DOP_MOST_SLABS], high[HM_DOP_MOST_SLABS];
+} hm_dop;
+
+/// A convex polytope, which owns two arrays from malloc(). Its triangles form a closed surface
+/// and face outwards. A polygon has both of its sides; a segment or a point has no triangles.
+typedef struct {
+    hm_vec3 *vertices;
+    size_t vertex_count;
+    hm_triangle *triangles;
+    size_t triangle_count;
+} hm_polytope;
+
+typedef enum { HM_SHAPE_AABB, HM_SHAPE_OBB, HM_SHAPE_DOP, HM_SHAPE_HULL } hm_shape_type;
+
+/// Any of the shapes.
+typedef struct {
+    hm_shape_type type;
+    union {
+        hm_aabb aabb;
+        hm_obb obb;
+        hm_dop dop;
+        double reserved[40]; ///< Keeps the size fixed as shapes are added.
+    };
+    hm_polytope polytope; ///< The surface of a hull or a DOP. Boxes ignore it.
+} hm_shape;
+
+/// The direction of a slab, with coordinates of 0 and +-1. The 6-DOP has the axes, the 8-DOP a
+/// cube's corners, the 14-DOP axes then corners, the 18-DOP axes then edges, and the 26-DOP axes,
+/// corners, then edges. Zero if there is no such slab.
+HM_API hm_vec3 hm_dop_direction(int k, int slab);
+
+/// The polytope that a DOP's slabs enclose.
+HM_API hm_status hm_dop_polytope(const hm_dop *dop, hm_polytope *polytope);
+
+HM_API double hm_polytope_volume(const hm_polytope *polytope);
+
+/// Frees the arrays and empties the polytope.
+HM_API void hm_polytope_free(hm_polytope *polytope);
+
+/// "aabb", "obb", "dop" or "hull"; NULL for any other value.
+HM_API const char *hm_shape_name(hm_shape_type type);
+
+HM_API double hm_shape_volume(const hm_shape *shape);
+
+/// A point of the shape that lies farthest along `direction`.
+HM_API hm_vec3 hm_shape_support(const hm_shape *shape, hm_vec3 direction);
+
+/// The shape's surface, as a new polytope for the caller to free.
+HM_API hm_status hm_shape_mesh(const hm_shape *shape, hm_polytope *mesh);
+
+/// Frees what the shape owns.
+HM_API void hm_shape_free(hm_shape *shape);
+
+#endif

@@ -1,0 +1,1 @@
+datasets = declare_dependency(dependencies: [common, hullmark])

@@ -1,0 +1,55 @@
+/// What the commands share: their table entry, the common options and the exit statuses.
+#ifndef HARNESS_COMMANDS_COMMAND_H
+#define HARNESS_COMMANDS_COMMAND_H
+
+#include "common/error.h"
+
+#include <argp.h>
+
+enum {
+    HM_EXIT_DONE,
+    HM_EXIT_FINDING, ///< A module that is not a peer failed.
+    HM_EXIT_USAGE,   ///< Bad usage or input, or nothing could run.
+    HM_EXIT_MACHINE,
+};
+
+/// One use of a command.
+typedef struct {
+    int argc;
+    char **argv; ///< Starts at the command's name.
+
+    // hm_parse_arguments() fills these.
+    char **operands;
+    size_t operand_count;
+    bool json;
+    char **plugins;
+    size_t plugin_count;
+    int threads;    ///< 0 if not given.
+    int isa;        ///< An hm_isa, or -1 if not given.
+    double timeout; ///< In seconds; 0 if not given.
+    double memory;  ///< In bytes; 0 if not given.
+
+    bool finding;   ///< The command sets this to exit with HM_EXIT_FINDING.
+    hm_error error; ///< What main() prints when the command fails.
+} hm_invocation;
+
+/// How a command's own arguments read.
+typedef struct {
+    const char *operands; ///< For the usage line, as argp takes it.
+    const char *help;     ///< What it does, then '\v' and an example.
+    const struct argp_option *options;
+    /// Takes one of `options`. NULL if there are none.
+    hm_status (*take)(void *context, int key, char *value, hm_error *error);
+    bool runs_modules; ///< Whether --help shows --plugin, --threads, --isa and the limits.
+} hm_syntax;
+
+hm_status hm_parse_arguments(hm_invocation *invocation, const hm_syntax *syntax, void *context);
+
+// A command prints its result, and nothing on standard output with --json if it fails.
+hm_status hm_command_run(hm_invocation *invocation);
+hm_status hm_command_solve(hm_invocation *invocation);
+hm_status hm_command_list(hm_invocation *invocation);
+hm_status hm_command_data(hm_invocation *invocation);
+hm_status hm_command_report(hm_invocation *invocation);
+
+#endif

@@ -1,0 +1,34 @@
+#include "harness/tasks/presentation.h"
+
+static const hm_metric metrics[] = {
+    {"error", "of size", "the largest error against the oracle for what the module measures",
+     HM_LOWER_IS_BETTER, 1, .in_table = true},
+    {"surface_error", "of size",
+     "the mean error against the true surfaces, which is what the choice of module costs",
+     HM_LOWER_IS_BETTER, 0.01, .in_table = true, .best = "most accurate"},
+    {"iterations", "a frame", "steps of the algorithm", HM_LOWER_IS_BETTER, .tolerance = 0.02},
+    {"nodes", "a frame", "tree nodes visited", HM_LOWER_IS_BETTER, .tolerance = 0.02},
+    {"point_tests", "a frame", "distances or dot products taken with a point", HM_LOWER_IS_BETTER,
+     .tolerance = 0.02},
+    {"box_tests", "a frame", "boxes tested", HM_LOWER_IS_BETTER, .tolerance = 0.02},
+    {"triangle_tests", "a frame", "triangles tested", HM_LOWER_IS_BETTER, .tolerance = 0.02},
+    {0},
+};
+
+static const hm_chart charts[] = {
+    {"fps", "Frames a second by module", HM_CHART_BY_MODULE, .y = "fps", .log_y = true},
+    {"trade-off", "Error against frames a second", HM_CHART_TRADE_OFF, "fps", "surface_error",
+     .log_x = true, .log_y = true},
+    {"scaling", "Time against size", HM_CHART_SCALING, .y = "seconds", .log_x = true,
+     .log_y = true},
+    {0},
+};
+
+const hm_presentation hm_distance_presentation = {
+    .task = "distance",
+    .question = "How far apart are two moving bodies, and where?",
+    .item = "frame",
+    .question_field = "measures",
+    .metrics = metrics,
+    .charts = charts,
+};

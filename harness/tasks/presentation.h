@@ -1,0 +1,51 @@
+/// What a task tells the report: its metrics and its charts. The report knows no task by name.
+#ifndef HARNESS_TASKS_PRESENTATION_H
+#define HARNESS_TASKS_PRESENTATION_H
+
+#include <stdbool.h>
+
+typedef enum { HM_NEITHER_IS_BETTER, HM_LOWER_IS_BETTER, HM_HIGHER_IS_BETTER } hm_better;
+
+/// A number under `metrics` in a case's record.
+typedef struct {
+    const char *name;
+    const char *unit;    ///< "" for a pure number.
+    const char *meaning; ///< A phrase that a stranger understands.
+    hm_better better;
+    double tolerance; ///< The relative change that is no regression.
+    bool in_table;    ///< Whether the ranked tables have a column for it.
+    /// For the metric that findings weigh against time, its superlative: "tightest". Else NULL.
+    const char *best;
+} hm_metric;
+
+typedef enum {
+    HM_CHART_TRADE_OFF, ///< `x` against `y` in one workload, with the Pareto front.
+    HM_CHART_BY_INPUT,  ///< `y` for each input, a mark for each module.
+    HM_CHART_SCALING,   ///< `y` against the number of points on log axes, a line for each module.
+    HM_CHART_BY_MODULE, ///< `y` with its interval in one workload, a bar for each module.
+    HM_CHART_SKETCHES,  ///< A body inside each module's answer.
+} hm_chart_kind;
+
+typedef struct {
+    const char *name; ///< Part of the file's name.
+    const char *title;
+    hm_chart_kind kind;
+    const char *x, *y; ///< "seconds", "fps" or a metric's name, where the kind uses them.
+    bool log_x, log_y;
+} hm_chart;
+
+typedef struct {
+    const char *task;
+    const char *question; ///< What the task asks, as a sentence.
+    const char *item;     ///< What `seconds` is the time of: "fit", "frame".
+    /// NULL, or the field of a case that tells apart modules which answer different questions.
+    /// Cases are ranked only among those that agree in it.
+    const char *question_field;
+    const hm_metric *metrics; ///< Ends at an entry with no name.
+    const hm_chart *charts;   ///< Likewise.
+} hm_presentation;
+
+/// NULL for a task that this release does not know.
+const hm_presentation *hm_presentation_find(const char *task);
+
+#endif
