@@ -16,14 +16,16 @@ typedef struct {
     bool in_table;    ///< Whether the ranked tables have a column for it.
     /// For the metric that findings weigh against time, its superlative: "tightest". Else NULL.
     const char *best;
+    /// Values smaller than this are rounding. They tie, and share the floor of a log axis.
+    double negligible;
 } hm_metric;
 
 typedef enum {
     HM_CHART_TRADE_OFF, ///< `x` against `y` in one workload, with the Pareto front.
-    HM_CHART_BY_INPUT,  ///< `y` for each input, a mark for each module.
+    HM_CHART_BY_INPUT,  ///< `y` for each input, a bar for each module.
     HM_CHART_SCALING,   ///< `y` against the number of points on log axes, a line for each module.
     HM_CHART_BY_MODULE, ///< `y` with its interval in one workload, a bar for each module.
-    HM_CHART_SKETCHES,  ///< A body inside each module's answer.
+    HM_CHART_SKETCHES,  ///< A body inside each module's answer, in the order of `y`.
 } hm_chart_kind;
 
 typedef struct {
@@ -41,8 +43,10 @@ typedef struct {
     /// NULL, or the field of a case that tells apart modules which answer different questions.
     /// Cases are ranked only among those that agree in it.
     const char *question_field;
-    const hm_metric *metrics; ///< Ends at an entry with no name.
-    const hm_chart *charts;   ///< Likewise.
+    const char *question_verb; ///< Goes before that field's value: "measuring" (hulls).
+    const char *question_note; ///< Tells a stranger how the questions differ.
+    const hm_metric *metrics;  ///< Ends at an entry with no name.
+    const hm_chart *charts;    ///< Likewise.
 } hm_presentation;
 
 /// NULL for a task that this release does not know.

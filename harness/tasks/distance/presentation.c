@@ -2,10 +2,10 @@
 
 static const hm_metric metrics[] = {
     {"error", "of size", "the largest error against the oracle for what the module measures",
-     HM_LOWER_IS_BETTER, 1, .in_table = true},
+     HM_LOWER_IS_BETTER, 1, .in_table = true, .negligible = 1e-12},
     {"surface_error", "of size",
      "the mean error against the true surfaces, which is what the choice of module costs",
-     HM_LOWER_IS_BETTER, 0.01, .in_table = true, .best = "most accurate"},
+     HM_LOWER_IS_BETTER, 0.01, .in_table = true, .best = "most accurate", .negligible = 1e-12},
     {"iterations", "a frame", "steps of the algorithm", HM_LOWER_IS_BETTER, .tolerance = 0.02},
     {"nodes", "a frame", "tree nodes visited", HM_LOWER_IS_BETTER, .tolerance = 0.02},
     {"point_tests", "a frame", "distances or dot products taken with a point", HM_LOWER_IS_BETTER,
@@ -29,6 +29,10 @@ const hm_presentation hm_distance_presentation = {
     .question = "How far apart are two moving bodies, and where?",
     .item = "frame",
     .question_field = "measures",
+    .question_verb = "measuring",
+    .question_note = "These modules answer different questions: the gap between the bodies' convex "
+                     "hulls, their nearest points, or their surfaces. Each is ranked only against "
+                     "its own kind, and the surface error says what its kind of answer costs.",
     .metrics = metrics,
     .charts = charts,
 };

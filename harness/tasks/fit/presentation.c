@@ -23,7 +23,7 @@ static const hm_chart charts[] = {
     {"tightness", "Tightness by model", HM_CHART_BY_INPUT, .y = "tightness"},
     {"scaling", "Time against size", HM_CHART_SCALING, .y = "seconds", .log_x = true,
      .log_y = true},
-    {"proxies", "The body inside each proxy", .kind = HM_CHART_SKETCHES},
+    {"proxies", "The body inside each proxy", HM_CHART_SKETCHES, .y = "tightness"},
     {0},
 };
 

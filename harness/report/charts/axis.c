@@ -1,0 +1,129 @@
+#include "harness/report/charts/axis.h"
+
+#include "common/text.h"
+#include "harness/report/metrics.h"
+
+#include <math.h>
+
+enum { MOST_STEPS = 6 };
+
+/// The share of the range that is added at an end, so that no mark is cut in half.
+static const double padding = 0.05;
+
+static bool on_floor(const hm_axis *axis, double value) {
+    return axis->logarithmic && (value <= 0 || value < axis->metric->negligible);
+}
+
+void hm_axis_include(hm_axis *axis, double value) {
+    if (!isfinite(value))
+        return;
+    if (on_floor(axis, value)) {
+        axis->has_floor = true;
+        return;
+    }
+    double place = axis->logarithmic ? log10(value) : value;
+    axis->least = axis->has_values ? fmin(axis->least, place) : place;
+    axis->most = axis->has_values ? fmax(axis->most, place) : place;
+    axis->has_values = true;
+}
+
+/// Ticks fall on powers of ten, and at least two are in view.
+static void settle_logarithmic(hm_axis *axis) {
+    double low = axis->least, high = axis->most;
+    if (floor(high) - ceil(low) < 1 || axis->has_floor) {
+        low = floor(low);
+        high = fmax(ceil(high), low + 1);
+    }
+    axis->step = ceil((high - low) / MOST_STEPS);
+    if (axis->has_floor)
+        low -= axis->step;
+    axis->low = low - padding * (high - low);
+    axis->high = high + padding * (high - low);
+    axis->first = axis->has_floor ? low : ceil(axis->low);
+}
+
+/// Zero is in view, and ticks are 1, 2 or 5 times a power of ten apart.
+static void settle_linear(hm_axis *axis) {
+    double low = fmin(axis->least, 0), high = fmax(axis->most, 0);
+    if (!(high - low > 1e-300))
+        high = 1;
+    double rough = (high - low) / MOST_STEPS, power = pow(10, floor(log10(rough)));
+    axis->step = power * (rough <= 2 * power ? 2 : (rough <= 5 * power ? 5 : 10));
+    axis->low = low < 0 ? low - padding * (high - low) : 0;
+    axis->high = high + padding * (high - low);
+    axis->first = ceil(axis->low / axis->step) * axis->step;
+}
+
+void hm_axis_settle(hm_axis *axis) {
+    if (axis->logarithmic)
+        settle_logarithmic(axis);
+    else
+        settle_linear(axis);
+}
+
+static double value_at(const hm_axis *axis, double place) {
+    return axis->logarithmic ? pow(10, place) : place;
+}
+
+double hm_axis_plotted(const hm_axis *axis, double value) {
+    return on_floor(axis, value) ? value_at(axis, axis->first) : value;
+}
+
+double hm_axis_share(const hm_axis *axis, double value) {
+    double place = axis->logarithmic ? log10(hm_axis_plotted(axis, value)) : value;
+    return (place - axis->low) / (axis->high - axis->low);
+}
+
+hm_pixel hm_axes_locate(const hm_axis *x_axis, const hm_axis *y_axis, hm_area frame, double x,
+                        double y) {
+    return (hm_pixel){frame.left + hm_axis_share(x_axis, x) * (frame.right - frame.left),
+                      frame.bottom - hm_axis_share(y_axis, y) * (frame.bottom - frame.top)};
+}
+
+static void write_tick(const hm_axis *axis, int index, FILE *script) {
+    double value = value_at(axis, axis->first + index * axis->step);
+    double negligible = axis->metric->negligible;
+    bool is_floor = axis->has_floor && index == 0;
+    hm_phrase (*say)(double) =
+        axis->metric == &hm_seconds_metric ? hm_say_round_time : hm_say_round_number;
+    fprintf(script, "%s'%s%s' %g", index ? ", " : "", is_floor && negligible > 0 ? "< " : "",
+            say(is_floor ? negligible : value).text, value);
+}
+
+static char *axis_name(const hm_metric *metric, const char *item) {
+    char *name =
+        hm_copy_text(metric == &hm_fps_metric ? metric->meaning : hm_say_metric_name(metric).text);
+    if (metric == &hm_seconds_metric)
+        hm_append_text(&name, " per %s", item);
+    if (*metric->unit)
+        hm_append_text(&name, ", %s", metric->unit);
+    if (metric->better != HM_NEITHER_IS_BETTER)
+        hm_append_text(&name, " (%s is better)",
+                       metric->better == HM_LOWER_IS_BETTER ? "less" : "more");
+    return name;
+}
+
+void hm_axis_write(const hm_axis *axis, char letter, const char *item, hm_area frame,
+                   hm_canvas *canvas) {
+    FILE *script = canvas->script;
+    if (axis->logarithmic)
+        fprintf(script, "set logscale %c\n", letter);
+    fprintf(script, "set %crange [%.6e:%.6e]\n", letter, value_at(axis, axis->low),
+            value_at(axis, axis->high));
+    fprintf(script, "set %ctics nomirror scale 0 font ',11' textcolor rgb '#%06x' (", letter,
+            HM_MUTED_INK);
+    for (int i = 0; i <= 2 * MOST_STEPS && axis->first + i * axis->step <= axis->high; i++)
+        write_tick(axis, i, script);
+    fprintf(script, ")\nset grid %ctics back linetype 1 linecolor rgb '#%06x'\n", letter,
+            HM_GRID_INK);
+
+    char *name = axis_name(axis->metric, item);
+    hm_text_style style = {.alignment = HM_CENTERED, .color = HM_MUTED_INK};
+    hm_pixel at = {(frame.left + frame.right) / 2, frame.bottom + 36};
+    if (letter == 'y') {
+        at = (hm_pixel){HM_CHART_EDGE + 5, (frame.top + frame.bottom) / 2};
+        style.degrees = 90;
+    }
+    hm_canvas_text(canvas, at, name, style);
+    free(name);
+}

@@ -1,0 +1,158 @@
+#include "harness/report/charts/canvas.h"
+
+#include "common/memory.h"
+#include "common/text.h"
+#include "harness/report/charts/gnuplot.h"
+#include "harness/report/ranking.h"
+
+#include <ctype.h>
+#include <math.h>
+#include <string.h>
+
+static const double bold_widening = 1.14;
+
+void hm_canvas_begin(hm_canvas *canvas, double width, double height, const char *subtitle) {
+    canvas->width = ceil(width);
+    canvas->height = ceil(height);
+    fprintf(canvas->script,
+            "# To redraw this chart, run here: gnuplot %s.gp\n"
+            "set encoding utf8\n"
+            "set terminal svg size %g,%g dynamic font 'sans-serif,%d' noenhanced rounded "
+            "background '#ffffff'\n"
+            "if (!exists('" HM_GNUPLOT_PIPED "')) { set output '%s.svg' }\n"
+            "data = '%s.dat'\n"
+            "unset key\n"
+            "unset border\n"
+            "unset tics\n",
+            canvas->name, canvas->width, canvas->height, HM_TEXT_SIZE, canvas->name, canvas->name);
+    double room = width - 2 * HM_CHART_EDGE;
+    bool crowded = hm_text_width(subtitle, HM_TEXT_SIZE) > room;
+    hm_canvas_text(canvas, (hm_pixel){HM_CHART_EDGE, 19}, canvas->title,
+                   (hm_text_style){.size = 15, .bold = true, .room = room});
+    hm_canvas_text(canvas, (hm_pixel){HM_CHART_EDGE, 39}, subtitle,
+                   (hm_text_style){.color = HM_MUTED_INK, .size = crowded ? 10 : 0, .room = room});
+    hm_append_text(&canvas->description, "%s, for %s.", canvas->title, subtitle);
+}
+
+void hm_canvas_frame(hm_canvas *canvas, hm_area area) {
+    fprintf(canvas->script,
+            "set margins at screen %.4f, at screen %.4f, at screen %.4f, at screen %.4f\n",
+            area.left / canvas->width, area.right / canvas->width, 1 - area.bottom / canvas->height,
+            1 - area.top / canvas->height);
+}
+
+static void write_position(hm_canvas *canvas, const char *keyword, hm_pixel at) {
+    fprintf(canvas->script, " %s screen %.4f, screen %.4f", keyword, at.x / canvas->width,
+            1 - at.y / canvas->height);
+}
+
+static double character_width(unsigned char byte) {
+    if (byte >= 0x80)
+        return byte < 0xC0 ? 0 : (byte < 0xE0 ? 0.7 : 1);
+    if (strchr(" ijlI.,:;'|!/\\-()[]ftr", byte))
+        return 0.37;
+    if (strchr("mwMW@%", byte))
+        return 1;
+    return isupper(byte) || strchr("=+<>#&^~", byte) ? 0.84 : 0.635;
+}
+
+double hm_text_width(const char *text, double size) {
+    double width = 0;
+    for (; *text; text++)
+        width += character_width((unsigned char)*text);
+    return width * size;
+}
+
+double hm_names_width(const hm_standings *standings, double most) {
+    double width = 0;
+    for (size_t i = 0; i < standings->contender_count; i++)
+        width = fmax(width, hm_text_width(standings->contenders[i]->name, HM_TEXT_SIZE));
+    return fmin(width, most);
+}
+
+static char *fitted(const char *text, double size, double room) {
+    for (size_t length = (size_t)(room / (0.37 * size)) + 1;; length--) {
+        char *shortened = hm_text_shortened(text, length);
+        if (length == 1 || hm_text_width(shortened, size) <= room)
+            return shortened;
+        free(shortened);
+    }
+}
+
+void hm_canvas_text(hm_canvas *canvas, hm_pixel at, const char *text, hm_text_style style) {
+    static const char *const alignments[] = {"left", "center", "right"};
+    double size = style.size > 0 ? style.size : HM_TEXT_SIZE;
+    char *shown = fitted(text, style.bold ? size * bold_widening : size,
+                         style.room > 0 ? style.room : canvas->width);
+    fputs("set label ", canvas->script);
+    hm_gnuplot_quote(canvas->script, shown);
+    write_position(canvas, "at", at);
+    if (style.degrees)
+        fprintf(canvas->script, " rotate by %d", style.degrees);
+    fprintf(canvas->script, " %s front font 'sans-serif%s,%g' textcolor rgb '#%06x'\n",
+            alignments[style.alignment], style.bold ? ":Bold" : "", size,
+            style.color ? style.color : HM_INK);
+    free(shown);
+}
+
+void hm_canvas_leader(hm_canvas *canvas, hm_pixel from, hm_pixel to, uint32_t color) {
+    fputs("set arrow", canvas->script);
+    write_position(canvas, "from", from);
+    write_position(canvas, "to", to);
+    fprintf(canvas->script, " nohead back linewidth 0.7 linecolor rgb '#%06x'\n",
+            hm_tint(color, 0.5));
+}
+
+void hm_canvas_end_row(hm_canvas *canvas, const char *name) {
+    char *printable = hm_printable(name);
+    fprintf(canvas->data, " # %s\n", printable);
+    free(printable);
+}
+
+int hm_mark_of(const hm_contender *contender) {
+    // A disc, a square, a triangle, a diamond and more. The type before each is its hollow twin.
+    static const int filled[] = {7, 5, 9, 13, 11, 15};
+    return filled[contender->question_index % HM_COUNT(filled)] - contender->peer;
+}
+
+uint32_t hm_tint(uint32_t color, double strength) {
+    uint32_t tint = 0;
+    for (int shift = 0; shift < 24; shift += 8)
+        tint |= (uint32_t)lround(255 - strength * (255 - (color >> shift & 255))) << shift;
+    return tint;
+}
+
+static bool has_peers(const hm_standings *standings) {
+    for (size_t i = 0; i < standings->contender_count; i++)
+        if (standings->contenders[i]->peer)
+            return true;
+    return false;
+}
+
+double hm_key_height(const hm_standings *standings) {
+    return standings->presentation->question_field || has_peers(standings) ? 20 : 0;
+}
+
+/// Draws a mark and its meaning, and moves `at` past them.
+static void write_key_entry(hm_canvas *canvas, hm_pixel *at, hm_contender like, const char *text) {
+    fputs("set label ''", canvas->script);
+    write_position(canvas, "at", (hm_pixel){at->x + 5, at->y});
+    fprintf(canvas->script, " point pointtype %d pointsize 0.9 linecolor rgb '#%06x'\n",
+            hm_mark_of(&like), HM_MUTED_INK);
+    hm_canvas_text(canvas, (hm_pixel){at->x + 15, at->y}, text,
+                   (hm_text_style){.color = HM_MUTED_INK, .size = 11});
+    at->x += 27 + hm_text_width(text, 11);
+}
+
+void hm_canvas_key(hm_canvas *canvas, const hm_standings *standings, double y) {
+    if (hm_key_height(standings) == 0)
+        return;
+    hm_pixel at = {HM_CHART_EDGE, y};
+    for (size_t i = 0; i < standings->questions.count; i++) {
+        hm_contender like = {.question = standings->questions.items[i], .question_index = i};
+        hm_phrase question = hm_say_question(standings, &like);
+        write_key_entry(canvas, &at, like, *question.text ? question.text : "filled: ours");
+    }
+    if (has_peers(standings))
+        write_key_entry(canvas, &at, (hm_contender){.peer = true}, "hollow: peers");
+}

@@ -1,0 +1,148 @@
+#include "harness/report/charts/gallery.h"
+
+#include "common/files.h"
+#include "common/memory.h"
+#include "common/text.h"
+#include "harness/report/charts/gnuplot.h"
+#include "harness/report/charts/kinds.h"
+#include "harness/report/metrics.h"
+
+#include <dirent.h>
+#include <fnmatch.h>
+#include <string.h>
+#include <unistd.h>
+
+static const hm_chart_type *const types[] = {
+    [HM_CHART_TRADE_OFF] = &hm_trade_off_chart, [HM_CHART_BY_INPUT] = &hm_by_input_chart,
+    [HM_CHART_SCALING] = &hm_scaling_chart,     [HM_CHART_BY_MODULE] = &hm_by_module_chart,
+    [HM_CHART_SKETCHES] = &hm_sketches_chart,
+};
+
+/// Matches the names that compose_figure() gives, so that a user's own files are left alone.
+static const char chart_files[] = "+([a-z0-9_])-+([-a-z0-9_])-+([0-9]).@(svg|gp|dat)";
+
+static hm_figure compose_figure(const hm_subject *subject, size_t number) {
+    hm_figure figure = {
+        .name = hm_format("%s-%s-%zu", subject->standings->presentation->task, subject->chart->name,
+                          number),
+    };
+    size_t script_size, data_size;
+    hm_canvas canvas = {
+        .name = figure.name,
+        .title = subject->chart->title,
+        .script = open_memstream(&figure.script, &script_size),
+        .data = open_memstream(&figure.data, &data_size),
+    };
+    if (!canvas.script || !canvas.data)
+        hm_out_of_memory();
+    types[subject->chart->kind]->draw(subject, &canvas);
+    if (fclose(canvas.script) != 0 || fclose(canvas.data) != 0)
+        hm_out_of_memory();
+    figure.description = canvas.description;
+    figure.width = canvas.width;
+    figure.height = canvas.height;
+    return figure;
+}
+
+/// Unknown tasks share their charts, so one's numbers go on from another's.
+static size_t figures_so_far(const hm_gallery *gallery, const hm_chart *chart) {
+    size_t count = 0;
+    for (size_t i = 0; i < gallery->exhibit_count; i++)
+        count += gallery->exhibits[i].chart == chart ? gallery->exhibits[i].figure_count : 0;
+    return count;
+}
+
+static void compose_exhibit(hm_gallery *gallery, const json_t *sketches,
+                            const hm_standings *standings, const hm_chart *chart) {
+    const hm_chart_type *type = types[chart->kind];
+    hm_exhibit exhibit = {standings, chart, type->caption};
+    hm_subject subject = {sketches, standings, chart,
+                          hm_metric_named(standings->presentation, chart->x),
+                          hm_metric_named(standings->presentation, chart->y)};
+    size_t number = figures_so_far(gallery, chart);
+    for (size_t i = 0; i < standings->contest_count; i++) {
+        subject.contest = standings->featured[i];
+        if (type->has_picture(&subject) && exhibit.possible_count++ < type->most)
+            *HM_APPEND(exhibit.figures, exhibit.figure_count) = compose_figure(&subject, ++number);
+    }
+    if (exhibit.figures)
+        *HM_APPEND(gallery->exhibits, gallery->exhibit_count) = exhibit;
+}
+
+hm_gallery hm_gallery_compose(const hm_report *report) {
+    hm_gallery gallery = {0};
+    for (size_t i = 0; i < report->task_count; i++)
+        for (const hm_chart *chart = report->tasks[i].presentation->charts; chart->name; chart++)
+            compose_exhibit(&gallery, report->results->sketches, &report->tasks[i], chart);
+    return gallery;
+}
+
+static hm_status remove_charts(const char *folder, hm_error *error) {
+    DIR *listing = opendir(folder);
+    if (!listing)
+        return HM_FAIL_ERRNO(error, "read", folder);
+    hm_status status = HM_OK;
+    for (const struct dirent *file; status == HM_OK && (file = readdir(listing));) {
+        char *path = hm_path_from(folder, file->d_name);
+        if (fnmatch(chart_files, file->d_name, FNM_EXTMATCH) == 0 && unlink(path) != 0)
+            status = HM_FAIL_ERRNO(error, "remove", path);
+        free(path);
+    }
+    closedir(listing);
+    return status;
+}
+
+static hm_status save(const char *folder, const hm_figure *figure, const char *ending,
+                      const char *text, hm_error *error) {
+    char *path = hm_format("%s/%s.%s", folder, figure->name, ending);
+    hm_output output;
+    hm_status status = hm_output_open(&output, path, error);
+    free(path);
+    if (status != HM_OK)
+        return status;
+    fputs(text, output.stream);
+    return hm_output_commit(&output, error);
+}
+
+hm_status hm_gallery_save(const hm_gallery *gallery, const char *folder, hm_error *error) {
+    HM_TRY(hm_make_folders(folder, error));
+    HM_TRY(remove_charts(folder, error));
+    for (size_t i = 0; i < gallery->exhibit_count; i++) {
+        for (size_t j = 0; j < gallery->exhibits[i].figure_count; j++) {
+            const hm_figure *figure = &gallery->exhibits[i].figures[j];
+            HM_TRY(save(folder, figure, "dat", figure->data, error));
+            HM_TRY(save(folder, figure, "gp", figure->script, error));
+        }
+    }
+    return HM_OK;
+}
+
+static hm_status draw_figure(hm_figure *figure, const char *folder, hm_error *error) {
+    char *script = hm_format("%s.gp", figure->name);
+    hm_status status = hm_gnuplot_draw(folder, script, &figure->svg, error);
+    free(script);
+    return status == HM_OK ? save(folder, figure, "svg", figure->svg, error) : status;
+}
+
+hm_status hm_gallery_draw(hm_gallery *gallery, const char *folder, hm_error *error) {
+    for (size_t i = 0; i < gallery->exhibit_count; i++)
+        for (size_t j = 0; j < gallery->exhibits[i].figure_count; j++)
+            HM_TRY(draw_figure(&gallery->exhibits[i].figures[j], folder, error));
+    return HM_OK;
+}
+
+void hm_gallery_free(hm_gallery *gallery) {
+    for (size_t i = 0; i < gallery->exhibit_count; i++) {
+        for (size_t j = 0; j < gallery->exhibits[i].figure_count; j++) {
+            hm_figure *figure = &gallery->exhibits[i].figures[j];
+            free(figure->name);
+            free(figure->description);
+            free(figure->script);
+            free(figure->data);
+            free(figure->svg);
+        }
+        free(gallery->exhibits[i].figures);
+    }
+    free(gallery->exhibits);
+    *gallery = (hm_gallery){0};
+}

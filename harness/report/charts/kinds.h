@@ -1,0 +1,27 @@
+/// The kinds of chart. Each is one file that ends in its hm_chart_type.
+#ifndef HARNESS_REPORT_CHARTS_KINDS_H
+#define HARNESS_REPORT_CHARTS_KINDS_H
+
+#include "harness/report/charts/canvas.h"
+
+/// What one picture is of.
+typedef struct {
+    const json_t *sketches;
+    const hm_standings *standings;
+    const hm_chart *chart;
+    const hm_metric *x, *y; ///< The chart's, or NULL where it names none.
+    /// A picture of several workloads belongs to the first of them to be featured.
+    const hm_contest *contest;
+} hm_subject;
+
+typedef struct {
+    const char *caption; ///< How to read it.
+    size_t most;         ///< Pictures in a report, for each of a task's charts.
+    bool (*has_picture)(const hm_subject *subject);
+    void (*draw)(const hm_subject *subject, hm_canvas *canvas);
+} hm_chart_type;
+
+extern const hm_chart_type hm_trade_off_chart, hm_by_input_chart, hm_scaling_chart,
+    hm_by_module_chart, hm_sketches_chart;
+
+#endif

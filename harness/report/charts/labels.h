@@ -1,0 +1,25 @@
+/// Finds places for labels, where they cover neither each other nor a mark.
+#ifndef HARNESS_REPORT_CHARTS_LABELS_H
+#define HARNESS_REPORT_CHARTS_LABELS_H
+
+#include "harness/report/charts/canvas.h"
+
+typedef struct {
+    hm_pixel mark;
+    double width;
+    hm_area place; ///< The answer.
+} hm_label;
+
+/// Puts each label inside the frame, as near to its mark as there is room, and if it can, off the
+/// line through the `path_count` points of `path`.
+void hm_labels_scatter(hm_label *labels, size_t count, hm_area frame, const hm_pixel *path,
+                       size_t path_count);
+
+/// Stacks the labels down the column in the order of their marks, each as level with its mark as
+/// the others allow. The column must be tall enough for all.
+void hm_labels_stack(hm_label *labels, size_t count, hm_area column);
+
+/// The point of the label's place that is nearest to its mark.
+hm_pixel hm_label_anchor(const hm_label *label);
+
+#endif

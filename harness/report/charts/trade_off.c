@@ -1,0 +1,148 @@
+/// Two metrics against each other in one workload, with the Pareto front.
+#include "common/memory.h"
+#include "common/text.h"
+#include "harness/report/charts/axis.h"
+#include "harness/report/charts/kinds.h"
+#include "harness/report/charts/labels.h"
+#include "harness/report/metrics.h"
+#include "harness/report/ranking.h"
+
+#include <math.h>
+
+enum { LEFT = 84, WIDEST_LABEL = 190, LONGEST_UNLED_GAP = 12 };
+
+typedef struct {
+    const hm_contender *contender;
+    double x, y;
+    bool on_front;
+} mark;
+
+typedef struct {
+    mark *marks; ///< From left to right.
+    size_t count;
+    hm_axis x, y;
+    hm_area frame;
+} plot;
+
+static int from_the_left(const void *first, const void *second) {
+    const mark *a = first, *b = second;
+    return (a->x > b->x) - (a->x < b->x);
+}
+
+static plot gather(const hm_subject *subject) {
+    const hm_contest *contest = subject->contest;
+    plot chart = {.x = {subject->x, subject->chart->log_x},
+                  .y = {subject->y, subject->chart->log_y}};
+    chart.marks = hm_allocate(contest->ranked_count, sizeof *chart.marks);
+    for (size_t i = 0; i < contest->ranked_count; i++) {
+        const hm_entry *entry = &contest->entries[i];
+        double x = hm_entry_value(entry, subject->x), y = hm_entry_value(entry, subject->y);
+        if (!isfinite(x) || !isfinite(y))
+            continue;
+        bool on_front = hm_on_pareto_front(contest, entry, subject->x, subject->y);
+        chart.marks[chart.count++] = (mark){entry->contender, x, y, on_front};
+        hm_axis_include(&chart.x, x);
+        hm_axis_include(&chart.y, y);
+    }
+    qsort(chart.marks, chart.count, sizeof *chart.marks, from_the_left);
+    hm_axis_settle(&chart.x);
+    hm_axis_settle(&chart.y);
+    return chart;
+}
+
+static bool has_picture(const hm_subject *subject) {
+    return hm_count_with(subject->contest, subject->x, subject->y) > 0;
+}
+
+static void write_labels(const plot *chart, hm_canvas *canvas) {
+    hm_label *labels = hm_allocate(chart->count, sizeof *labels);
+    hm_pixel *front = hm_allocate(chart->count, sizeof *front);
+    size_t front_count = 0;
+    for (size_t i = 0; i < chart->count; i++) {
+        const mark *one = &chart->marks[i];
+        labels[i].mark = hm_axes_locate(&chart->x, &chart->y, chart->frame, one->x, one->y);
+        labels[i].width = fmin(hm_text_width(one->contender->name, HM_TEXT_SIZE), WIDEST_LABEL);
+        if (one->on_front)
+            front[front_count++] = labels[i].mark;
+    }
+    hm_area room = chart->frame;
+    room.top -= HM_LINE_HEIGHT / 2.0;
+    room.right = canvas->width - HM_CHART_EDGE / 2.0;
+    hm_labels_scatter(labels, chart->count, room, front, front_count);
+
+    for (size_t i = 0; i < chart->count; i++) {
+        const hm_contender *contender = chart->marks[i].contender;
+        hm_area place = labels[i].place;
+        hm_pixel at = labels[i].mark, anchor = hm_label_anchor(&labels[i]);
+        if (hypot(anchor.x - at.x, anchor.y - at.y) > LONGEST_UNLED_GAP)
+            hm_canvas_leader(canvas, anchor, at, contender->color);
+        // Text narrower than its place keeps to the end that is nearer to the mark.
+        hm_text_style style = {.color = contender->color, .room = WIDEST_LABEL};
+        hm_pixel start = {(place.left + place.right) / 2, (place.top + place.bottom) / 2};
+        style.alignment =
+            at.x <= place.left ? HM_FROM_LEFT : (at.x >= place.right ? HM_FROM_RIGHT : HM_CENTERED);
+        start.x = style.alignment == HM_CENTERED ? start.x : anchor.x;
+        hm_canvas_text(canvas, start, contender->name, style);
+    }
+    free(front);
+    free(labels);
+}
+
+static void write_row(const plot *chart, const mark *one, hm_canvas *canvas) {
+    fprintf(canvas->data, "%.9g %.9g %.9g %.9g", one->x, one->y, hm_axis_plotted(&chart->x, one->x),
+            hm_axis_plotted(&chart->y, one->y));
+    hm_canvas_end_row(canvas, one->contender->name);
+}
+
+static void write_marks(const plot *chart, hm_canvas *canvas) {
+    fprintf(canvas->data, "# %s, %s, and both as plotted: every module, then the Pareto front\n",
+            chart->x.metric->name, chart->y.metric->name);
+    fprintf(canvas->script,
+            "plot data index 1 using 3:4 with linespoints linewidth 4 pointtype 7 pointsize 2 "
+            "linecolor rgb '#%06x'",
+            hm_tint(HM_FAINT_INK, 0.55));
+    for (size_t i = 0; i < chart->count; i++) {
+        const hm_contender *contender = chart->marks[i].contender;
+        write_row(chart, &chart->marks[i], canvas);
+        fprintf(canvas->script,
+                ", \\\n     data index 0 every ::%zu::%zu using 3:4 with points pointtype %d "
+                "pointsize 1.1 linewidth 1.6 linecolor rgb '#%06x'",
+                i, i, hm_mark_of(contender), contender->color);
+    }
+    fputs("\n", canvas->script);
+    fputs("\n\n", canvas->data);
+    hm_append_text(&canvas->description, " On the Pareto front:");
+    for (size_t i = 0; i < chart->count; i++) {
+        if (chart->marks[i].on_front) {
+            write_row(chart, &chart->marks[i], canvas);
+            hm_append_text(&canvas->description, " %s;", chart->marks[i].contender->name);
+        }
+    }
+}
+
+static void draw(const hm_subject *subject, hm_canvas *canvas) {
+    const hm_standings *standings = subject->standings;
+    plot chart = gather(subject);
+    double top = HM_CHART_TOP + hm_key_height(standings) + 8;
+    double bottom = top + fmax(280, 22 * (double)chart.count);
+    chart.frame = (hm_area){LEFT, top, HM_CHART_WIDTH - 2 * HM_CHART_EDGE, bottom};
+
+    char *heading = hm_contest_heading(subject->contest);
+    hm_canvas_begin(canvas, HM_CHART_WIDTH, bottom + HM_CHART_FOOT, heading);
+    hm_canvas_key(canvas, standings, HM_CHART_TOP + 2);
+    hm_canvas_frame(canvas, chart.frame);
+    hm_axis_write(&chart.x, 'x', standings->presentation->item, chart.frame, canvas);
+    hm_axis_write(&chart.y, 'y', standings->presentation->item, chart.frame, canvas);
+    write_labels(&chart, canvas);
+    write_marks(&chart, canvas);
+    free(heading);
+    free(chart.marks);
+}
+
+const hm_chart_type hm_trade_off_chart = {
+    .caption = "The grey line is the Pareto front: a module off it is matched or beaten on both "
+               "axes by one that is on it.",
+    .most = 6,
+    .has_picture = has_picture,
+    .draw = draw,
+};

@@ -1,0 +1,256 @@
+#include "harness/report/findings.h"
+
+#include "common/memory.h"
+#include "common/text.h"
+#include "harness/report/metrics.h"
+#include "harness/report/problems.h"
+#include "harness/report/races.h"
+#include "harness/report/ranking.h"
+
+#include <ctype.h>
+#include <math.h>
+
+enum { MOST_PROBLEMS = 3 };
+
+/// Takes the sentences over. A topic with none is left out.
+static void add_finding(hm_findings *findings, const char *topic, hm_texts sentences,
+                        bool alarming) {
+    if (sentences.count > 0)
+        *HM_APPEND(findings->items, findings->count) = (hm_finding){topic, sentences, alarming};
+}
+
+void hm_findings_free(hm_findings *findings) {
+    for (size_t i = 0; i < findings->count; i++)
+        hm_texts_free(&findings->items[i].sentences);
+    free(findings->items);
+    *findings = (hm_findings){0};
+}
+
+typedef struct {
+    size_t cases, ok, failed;
+    size_t unfinished; ///< Cases that were never reached, or have too few rounds.
+    size_t without_interval;
+    double answered, checked;
+} census;
+
+static census take_census(const hm_results *results) {
+    census counts = {.cases = json_array_size(results->cases)};
+    double rounds = hm_json_get_number(results->run, "rounds");
+    size_t index;
+    const json_t *record;
+    json_array_foreach (results->cases, index, record) {
+        if (hm_record_failed(record)) {
+            counts.failed++;
+        } else if (hm_record_is_ok(record)) {
+            const json_t *times = json_object_get(record, "rounds");
+            counts.ok++;
+            counts.unfinished += json_is_array(times) && (double)json_array_size(times) < rounds;
+            counts.without_interval += isnan(hm_json_get_number(record, "seconds_low")) != 0;
+            counts.answered += json_number_value(json_object_get(record, "answered"));
+            counts.checked += json_number_value(json_object_get(record, "checked"));
+        } else {
+            // Only the journal names a machine, so a case with none was never begun.
+            counts.unfinished += !*hm_json_get_text(record, "machine");
+        }
+    }
+    return counts;
+}
+
+static hm_texts tell_checks(census counts) {
+    hm_texts sentences = {0};
+    hm_phrase cases = hm_say_count(counts.cases, "case");
+    if (counts.cases == 0)
+        hm_texts_add(&sentences, "This run has no cases.");
+    else if (counts.ok == 0)
+        hm_texts_add(&sentences, "No case passed its checks, out of %s.", cases.text);
+    else
+        hm_texts_add(&sentences, "%s of %s passed the checks, and %s failed.",
+                     hm_say_whole((double)counts.ok).text, cases.text,
+                     counts.failed ? hm_say_whole((double)counts.failed).text : "none");
+    if (counts.checked > 0)
+        hm_texts_add(&sentences,
+                     "Slow, independent code confirmed %s of the %s answers timed in each round.",
+                     hm_say_whole(counts.checked).text, hm_say_whole(counts.answered).text);
+    return sentences;
+}
+
+static hm_texts first_problems(const hm_report *report,
+                               hm_texts (*lines_of)(const hm_standings *)) {
+    hm_texts sentences = {0};
+    size_t count = 0;
+    for (size_t i = 0; i < report->task_count; i++) {
+        hm_texts lines = lines_of(&report->tasks[i]);
+        for (size_t j = 0; j < lines.count; j++)
+            if (count++ < MOST_PROBLEMS)
+                hm_texts_add(&sentences, "%s", lines.items[j]);
+        hm_texts_free(&lines);
+    }
+    if (count > MOST_PROBLEMS)
+        hm_texts_add(&sentences, "The tables list %zu more.", count - MOST_PROBLEMS);
+    return sentences;
+}
+
+hm_findings hm_findings_of_run(const hm_report *report) {
+    census counts = take_census(report->results);
+    hm_texts unfinished = {0}, rough = {0};
+    if (counts.unfinished > 0)
+        hm_texts_add(&unfinished,
+                     "The run stopped with rounds still to go for %s. "
+                     "hullmark run --resume finishes it.",
+                     hm_say_count(counts.unfinished, "case").text);
+    if (counts.without_interval > 0)
+        hm_texts_add(&rough,
+                     "%s had too few rounds for an interval, so small differences may be noise.",
+                     hm_say_count(counts.without_interval, "case").text);
+
+    hm_findings findings = {0};
+    add_finding(&findings, "checked", tell_checks(counts), counts.ok == 0);
+    add_finding(&findings, "failed", first_problems(report, hm_problems_failed), true);
+    add_finding(&findings, "unfinished", unfinished, true);
+    add_finding(&findings, "left out", first_problems(report, hm_problems_left_out), false);
+    add_finding(&findings, "rough times", rough, false);
+    return findings;
+}
+
+/// The fastest entry that answers the question, or NULL.
+static const hm_entry *fastest_at(const hm_contest *contest, size_t question) {
+    for (size_t i = 0; i < contest->ranked_count; i++)
+        if (contest->entries[i].contender->question_index == question)
+            return &contest->entries[i];
+    return NULL;
+}
+
+static bool has_runner_up(const hm_contest *contest, const hm_entry *winner) {
+    return winner + 1 < contest->entries + contest->ranked_count && winner[1].rank == 2;
+}
+
+/// Adds "It is the fastest on 5 of 6 workloads, and b on 1.", counting where there was a choice.
+static void append_wins(char **text, const hm_standings *standings, const hm_contender *leader) {
+    hm_texts winners = {0};
+    size_t *wins = hm_allocate(standings->contender_count, sizeof *wins), contested = 0;
+    hm_texts_include(&winners, leader->name);
+    for (size_t i = 0; i < standings->contest_count; i++) {
+        const hm_entry *winner = fastest_at(standings->featured[i], leader->question_index);
+        if (winner && has_runner_up(standings->featured[i], winner)) {
+            wins[hm_texts_include(&winners, winner->contender->name)]++;
+            contested++;
+        }
+    }
+    if (contested > 1) {
+        hm_append_text(text, " It comes first on %s of %s", hm_say_whole((double)wins[0]).text,
+                       hm_say_count(contested, "workload").text);
+        for (size_t i = 1; i < winners.count; i++)
+            hm_append_text(text, ", %s%s on %s", i + 1 == winners.count ? "and " : "",
+                           winners.items[i], hm_say_whole((double)wins[i]).text);
+        hm_append_text(text, ".");
+    }
+    free(wins);
+    hm_texts_free(&winners);
+}
+
+/// Speaks of the most telling workload on which the question had rivals, or else any answer.
+static void tell_fastest(hm_texts *sentences, const hm_standings *standings, size_t question) {
+    const hm_contest *contest = NULL;
+    const hm_entry *winner = NULL;
+    bool contested = false;
+    for (size_t i = 0; i < standings->contest_count && !contested; i++) {
+        const hm_entry *fastest = fastest_at(standings->featured[i], question);
+        contested = fastest && has_runner_up(standings->featured[i], fastest);
+        if (contested || !winner) {
+            contest = standings->featured[i];
+            winner = fastest;
+        }
+    }
+    if (!winner)
+        return;
+    hm_phrase kind = hm_say_question(standings, winner->contender);
+    kind.text[0] = (char)toupper((unsigned char)kind.text[0]);
+    char *text = hm_format(
+        "%s%s%s %s %s per %s on %s.", kind.text, *kind.text ? ", " : "", winner->contender->name,
+        contested ? "is the fastest, at" : "has no rival, and takes",
+        hm_say_time(winner->seconds).text, standings->presentation->item, contest->title);
+    append_wins(&text, standings, winner->contender);
+    hm_texts_take(sentences, text);
+}
+
+static int by_time(const void *first, const void *second) {
+    const hm_entry *a = first, *b = second;
+    return (a->seconds > b->seconds) - (a->seconds < b->seconds);
+}
+
+static hm_texts tell_best(const hm_contest *contest, const hm_metric *metric,
+                          const hm_entry *fastest, const hm_entry *best) {
+    hm_texts sentences = {0};
+    char *text = hm_format("%s is the %s on %s, with %s %s%s%s", best->contender->name,
+                           metric->best, contest->title, hm_say_metric_name(metric).text,
+                           hm_say_number(hm_entry_value(best, metric)).text,
+                           *metric->unit ? " " : "", metric->unit);
+    if (best == fastest)
+        hm_append_text(&text, ", and it is the fastest too.");
+    else
+        hm_append_text(&text, ". It takes %s as long as %s, which has %s.",
+                       hm_say_ratio(best->seconds / fastest->seconds).text,
+                       fastest->contender->name,
+                       hm_say_number(hm_entry_value(fastest, metric)).text);
+    hm_texts_take(&sentences, text);
+    return sentences;
+}
+
+static hm_texts tell_front(const hm_metric *metric, const hm_entry *front, size_t count) {
+    hm_texts sentences = {0}, names = {0};
+    if (count < 2)
+        return sentences;
+    for (size_t i = 0; i < count; i++)
+        hm_texts_add(&names, "%s", front[i].contender->name);
+    char *list = hm_texts_listed(&names, count);
+    hm_texts_add(&sentences,
+                 "There, from fastest to %s, the choices are %s. "
+                 "No other module beats one of these in both time and %s.",
+                 metric->best, list, hm_say_metric_name(metric).text);
+    free(list);
+    hm_texts_free(&names);
+    return sentences;
+}
+
+/// The Pareto front runs from the fastest entry to the best, so it holds both findings.
+static void weigh_against_time(hm_findings *findings, const hm_contest *contest,
+                               const hm_metric *metric) {
+    hm_entry *front = NULL;
+    size_t count = 0;
+    for (size_t i = 0; i < contest->ranked_count; i++)
+        if (hm_on_pareto_front(contest, &contest->entries[i], &hm_seconds_metric, metric))
+            *HM_APPEND(front, count) = contest->entries[i];
+    if (!front)
+        return;
+    qsort(front, count, sizeof *front, by_time);
+    add_finding(findings, metric->best, tell_best(contest, metric, front, front + count - 1),
+                false);
+    add_finding(findings, "Pareto front", tell_front(metric, front, count), false);
+    free(front);
+}
+
+hm_findings hm_findings_of_task(const hm_standings *standings) {
+    const hm_presentation *presentation = standings->presentation;
+    hm_findings findings = {0};
+    hm_texts kinds = {0}, fastest = {0};
+    if (standings->questions.count > 1 && presentation->question_note)
+        hm_texts_add(&kinds, "%s", presentation->question_note);
+    add_finding(&findings, "not alike", kinds, false);
+
+    for (size_t question = 0; question < standings->questions.count; question++)
+        tell_fastest(&fastest, standings, question);
+    if (fastest.count == 0)
+        hm_texts_add(&fastest, "No case of this task has a time.");
+    add_finding(&findings, "fastest", fastest, false);
+
+    for (const hm_metric *metric = presentation->metrics; metric->name; metric++) {
+        for (size_t i = 0; metric->best && i < standings->contest_count; i++) {
+            if (hm_count_with(standings->featured[i], &hm_seconds_metric, metric) > 1) {
+                weigh_against_time(&findings, standings->featured[i], metric);
+                break;
+            }
+        }
+    }
+    add_finding(&findings, "against peers", hm_races_summarized(standings), false);
+    return findings;
+}

@@ -1,0 +1,26 @@
+/// What a run shows, in sentences.
+#ifndef HARNESS_REPORT_FINDINGS_H
+#define HARNESS_REPORT_FINDINGS_H
+
+#include "harness/report/standings.h"
+
+typedef struct {
+    const char *topic; ///< A word or two, in lower case: "fastest".
+    hm_texts sentences;
+    bool alarming;
+} hm_finding;
+
+typedef struct {
+    hm_finding *items;
+    size_t count;
+} hm_findings;
+
+/// How much was checked, what failed, and whether the run is whole.
+hm_findings hm_findings_of_run(const hm_report *report);
+
+/// Who is fastest, who is best and at what cost, the Pareto front, and the races.
+hm_findings hm_findings_of_task(const hm_standings *standings);
+
+void hm_findings_free(hm_findings *findings);
+
+#endif

@@ -1,0 +1,39 @@
+/// Reads, compares and words the numbers of ranked cases, knowing only what their task declares.
+#ifndef HARNESS_REPORT_METRICS_H
+#define HARNESS_REPORT_METRICS_H
+
+#include "harness/report/standings.h"
+
+/// The fields "seconds" and "fps", described as metrics so that charts treat them alike.
+extern const hm_metric hm_seconds_metric, hm_fps_metric;
+
+/// One of those two, or a metric that the task declares, or NULL.
+const hm_metric *hm_metric_named(const hm_presentation *presentation, const char *name);
+
+/// NaN where the entry has none.
+double hm_entry_value(const hm_entry *entry, const hm_metric *metric);
+
+/// The value of the contender's ranked entry, or NaN.
+double hm_contender_value(const hm_contest *contest, const hm_contender *contender,
+                          const hm_metric *metric);
+
+/// The ends of the value's 95 % interval; NaN where it has none.
+void hm_entry_interval(const hm_entry *entry, const hm_metric *metric, double *low, double *high);
+
+hm_phrase hm_say_metric(const hm_metric *metric, double value);
+
+/// The metric's name in words, with spaces for its underscores.
+hm_phrase hm_say_metric_name(const hm_metric *metric);
+
+/// Whether `a` is better than `b` by more than the metric's tolerance.
+bool hm_metric_beats(const hm_metric *metric, double a, double b);
+
+/// How many of the ranked entries have a value for both metrics.
+size_t hm_count_with(const hm_contest *contest, const hm_metric *x, const hm_metric *y);
+
+/// Whether the entry has both values, and no other entry beats it in one and matches it in the
+/// other.
+bool hm_on_pareto_front(const hm_contest *contest, const hm_entry *entry, const hm_metric *x,
+                        const hm_metric *y);
+
+#endif

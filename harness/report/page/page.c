@@ -1,0 +1,152 @@
+/// report.html: the findings, the charts, then the appendix.
+#include "common/files.h"
+#include "common/memory.h"
+#include "harness/report/charts/gallery.h"
+#include "harness/report/findings.h"
+#include "harness/report/page/appendix.h"
+#include "harness/report/page/html.h"
+
+/// An exhibit's further pictures are folded away.
+enum { FIGURES_IN_VIEW = 2 };
+
+static const struct {
+    const char *anchor, *title;
+    void (*write)(FILE *page, const hm_report *report);
+} appendix[] = {
+    {"tables", "Tables", hm_appendix_tables},
+    {"glossary", "Modules and metrics", hm_appendix_glossary},
+    {"inputs", "Inputs", hm_appendix_inputs},
+    {"provenance", "Provenance", hm_appendix_provenance},
+};
+
+static void write_head(FILE *page, const json_t *run) {
+    const char *suite = hm_json_get_text(run, "suite_name"), *colon = *suite ? ": " : "";
+    hm_html(page,
+            "<!DOCTYPE html>\n<html lang=\"en\">\n<meta charset=\"utf-8\">\n"
+            "<meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n"
+            "<title>hullmark report%s%s</title>\n<link rel=\"icon\" href=\"data:,\">\n",
+            colon, suite);
+    fprintf(page, "<style>\n%s</style>\n", hm_page_style);
+    hm_html(page,
+            "<header>\n<h1>hullmark report%s%s</h1>\n"
+            "<p>Collision-detection algorithms (modules), timed on the same inputs (workloads), "
+            "with their answers checked. A peer is a module that calls another library.</p>\n"
+            "<nav><a href=\"#charts\">Charts</a>",
+            colon, suite);
+    for (size_t i = 0; i < HM_COUNT(appendix); i++)
+        hm_html(page, "<a href=\"#%s\">%s</a>", appendix[i].anchor, appendix[i].title);
+    hm_html(page, "</nav>\n</header>\n");
+}
+
+/// Writes the findings, and frees them.
+static void write_findings(FILE *page, hm_findings findings) {
+    hm_html(page, "<dl class=\"findings\">\n");
+    for (size_t i = 0; i < findings.count; i++) {
+        const hm_finding *finding = &findings.items[i];
+        fputs(finding->alarming ? "<div class=\"alarm\">" : "<div>", page);
+        hm_html(page, "<dt>%s\n", finding->topic);
+        for (size_t j = 0; j < finding->sentences.count; j++)
+            hm_html(page, "<dd>%s\n", finding->sentences.items[j]);
+        hm_html(page, "</div>\n");
+    }
+    hm_html(page, "</dl>\n");
+    hm_findings_free(&findings);
+}
+
+static void write_task_heading(FILE *page, const hm_standings *standings) {
+    hm_html(page, "<h3>%s <span>%s</span></h3>\n", standings->task,
+            standings->presentation->question);
+}
+
+static void write_figure(FILE *page, const hm_figure *figure) {
+    if (!figure->svg) {
+        hm_html(page, "<p>Not drawn: charts/%s.gp needs gnuplot. %s</p>\n", figure->name,
+                figure->description);
+        return;
+    }
+    hm_html(page, "<img alt=\"%s\" ", figure->description);
+    fprintf(page, "width=\"%g\" height=\"%g\" src=\"data:image/svg+xml;base64,", figure->width,
+            figure->height);
+    hm_html_base64(page, figure->svg);
+    hm_html(page, "\">\n");
+}
+
+static void write_figures(FILE *page, const hm_exhibit *exhibit, size_t start, size_t end) {
+    hm_html(page, "<div class=\"%s\">\n", exhibit->figure_count > 1 ? "pictures grid" : "pictures");
+    for (size_t i = start; i < end && i < exhibit->figure_count; i++)
+        write_figure(page, &exhibit->figures[i]);
+    hm_html(page, "</div>\n");
+}
+
+static void write_exhibit(FILE *page, const hm_exhibit *exhibit) {
+    size_t count = exhibit->figure_count;
+    fputs(count > 1 ? "<section class=\"wide\">\n" : "<section>\n", page);
+    hm_html(page, "<h4>%s</h4>\n<p class=\"note\">%s</p>\n", exhibit->chart->title,
+            exhibit->caption);
+    write_figures(page, exhibit, 0, FIGURES_IN_VIEW);
+    if (count > FIGURES_IN_VIEW) {
+        fprintf(page, "<details><summary>%zu more like these</summary>\n", count - FIGURES_IN_VIEW);
+        write_figures(page, exhibit, FIGURES_IN_VIEW, count);
+        hm_html(page, "</details>\n");
+    }
+    if (count < exhibit->possible_count)
+        fprintf(page,
+                "<p class=\"note\">%zu of %s are drawn: real models first, then the workloads with "
+                "the most modules. The tables have them all.</p>\n",
+                count, hm_say_count(exhibit->possible_count, "possible chart").text);
+    hm_html(page, "</section>\n");
+}
+
+static void write_charts(FILE *page, const hm_gallery *gallery) {
+    hm_html(page, "<h2 id=\"charts\">Charts</h2>\n");
+    if (gallery->exhibit_count == 0)
+        hm_html(page, "<p>There is nothing to chart.</p>\n");
+    for (size_t i = 0; i < gallery->exhibit_count;) {
+        const hm_standings *standings = gallery->exhibits[i].standings;
+        write_task_heading(page, standings);
+        hm_html(page, "<div class=\"grid\">\n");
+        for (; i < gallery->exhibit_count && gallery->exhibits[i].standings == standings; i++)
+            write_exhibit(page, &gallery->exhibits[i]);
+        hm_html(page, "</div>\n");
+    }
+}
+
+static void write_page(FILE *page, const hm_report *report, const hm_gallery *gallery) {
+    write_head(page, report->results->run);
+    hm_html(page, "<h2>Findings</h2>\n");
+    write_findings(page, hm_findings_of_run(report));
+    for (size_t i = 0; i < report->task_count; i++) {
+        write_task_heading(page, &report->tasks[i]);
+        write_findings(page, hm_findings_of_task(&report->tasks[i]));
+    }
+    write_charts(page, gallery);
+    for (size_t i = 0; i < HM_COUNT(appendix); i++) {
+        hm_html(page, "<h2 id=\"%s\">%s</h2>\n", appendix[i].anchor, appendix[i].title);
+        appendix[i].write(page, report);
+    }
+    hm_html(page, "</html>\n");
+}
+
+static hm_status publish(const hm_report *report, hm_gallery *gallery, const char *charts,
+                         const char *path, hm_error *error) {
+    HM_TRY(hm_gallery_save(gallery, charts, error));
+    // A page that lacks pictures is still worth having.
+    hm_status drawn = hm_gallery_draw(gallery, charts, error);
+    hm_output output;
+    HM_TRY(hm_output_open(&output, path, error));
+    write_page(output.stream, report, gallery);
+    HM_TRY(hm_output_commit(&output, error));
+    return drawn;
+}
+
+hm_status hm_report_write_page(const hm_results *results, const char *folder, hm_error *error) {
+    hm_report report = hm_report_gather(results);
+    hm_gallery gallery = hm_gallery_compose(&report);
+    char *charts = hm_path_from(folder, "charts"), *path = hm_path_from(folder, "report.html");
+    hm_status status = publish(&report, &gallery, charts, path, error);
+    free(charts);
+    free(path);
+    hm_gallery_free(&gallery);
+    hm_report_free(&report);
+    return status;
+}

@@ -1,0 +1,206 @@
+#include "harness/report/phrases.h"
+
+#include "common/memory.h"
+#include "common/text.h"
+
+#include <math.h>
+#include <stdarg.h>
+#include <string.h>
+
+static const hm_phrase no_value = {"–"};
+
+HM_PRINTF(1, 2) static hm_phrase say(const char *format, ...) {
+    hm_phrase phrase;
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(phrase.text, sizeof phrase.text, format, arguments);
+    va_end(arguments);
+    return phrase;
+}
+
+static double rounded(double number, int digits) {
+    return strtod(say("%.*e", digits - 1, number).text, NULL);
+}
+
+/// "3.10e-6", where printf says "3.10e-06".
+static hm_phrase scientific(double number, int digits) {
+    hm_phrase padded = say("%.*e", digits - 1, number);
+    int length = (int)strcspn(padded.text, "e");
+    return say("%.*se%ld", length, padded.text, strtol(padded.text + length + 1, NULL, 10));
+}
+
+static hm_phrase significant(double number, int digits) {
+    if (!isfinite(number))
+        return no_value;
+    if (number == 0)
+        return say("0");
+    number = rounded(number, digits);
+    int exponent = (int)floor(log10(fabs(number)));
+    if (exponent < -3 || exponent >= 9)
+        return scientific(number, digits);
+    return exponent >= digits ? hm_say_whole(number) : say("%.*f", digits - 1 - exponent, number);
+}
+
+hm_phrase hm_say_number(double number) {
+    return significant(number, 3);
+}
+
+hm_phrase hm_say_round_number(double number) {
+    double size = fabs(number);
+    if (!isfinite(number))
+        return no_value;
+    if (size >= 1e9 || (size > 0 && size < 0.999e-3))
+        return scientific(number, rounded(number, 1) == rounded(number, 2) ? 1 : 2);
+    if (size >= 1e6)
+        return say("%gM", number / 1e6);
+    return size >= 1e4 ? say("%gk", number / 1e3) : say("%g", number);
+}
+
+hm_phrase hm_say_whole(double number) {
+    if (!(fabs(number) < 1e18))
+        return isfinite(number) ? scientific(number, 3) : no_value;
+    hm_phrase digits = say("%.0f", fabs(number)), grouped = {"-"};
+    char *end = grouped.text + (number < 0);
+    for (size_t i = 0, count = strlen(digits.text); i < count; i++) {
+        if (i > 0 && (count - i) % 3 == 0)
+            *end++ = ',';
+        *end++ = digits.text[i];
+    }
+    return grouped;
+}
+
+hm_phrase hm_say_count(size_t count, const char *noun) {
+    return say("%s %s%s", hm_say_whole((double)count).text, noun, count == 1 ? "" : "s");
+}
+
+hm_phrase hm_say_ratio(double ratio) {
+    return say("%s×", significant(ratio, ratio < 1.1 ? 3 : 2).text);
+}
+
+typedef struct {
+    const char *symbol;
+    double seconds;
+} time_unit;
+
+static time_unit unit_for(double seconds) {
+    static const time_unit units[] = {{"ns", 1e-9}, {"µs", 1e-6}, {"ms", 1e-3}, {"s", 1}};
+    size_t i = HM_COUNT(units) - 1;
+    while (i > 0 && rounded(seconds, 3) < units[i].seconds)
+        i--;
+    return units[i];
+}
+
+hm_phrase hm_say_time(double seconds) {
+    if (!isfinite(seconds))
+        return no_value;
+    time_unit unit = unit_for(seconds);
+    return say("%s %s", hm_say_number(seconds / unit.seconds).text, unit.symbol);
+}
+
+hm_phrase hm_say_round_time(double seconds) {
+    time_unit unit = unit_for(seconds);
+    return say("%g %s", seconds / unit.seconds, unit.symbol);
+}
+
+hm_phrase hm_say_interval(double seconds, double low, double high) {
+    if (!isfinite(low) || !isfinite(high))
+        return no_value;
+    double unit = unit_for(seconds).seconds;
+    return say("%s–%s", hm_say_number(low / unit).text, hm_say_number(high / unit).text);
+}
+
+const char *hm_list_separator(size_t index, size_t count) {
+    return index == 0 ? "" : index + 1 < count ? ", " : " and ";
+}
+
+char *hm_value_text(const json_t *value) {
+    if (json_is_string(value))
+        return hm_copy_text(json_string_value(value));
+    if (json_is_number(value))
+        return hm_format("%.15g", json_number_value(value));
+    if (json_is_boolean(value))
+        return hm_copy_text(json_is_true(value) ? "yes" : "no");
+
+    char *text = hm_copy_text("");
+    const char *key;
+    size_t index;
+    json_t *member;
+    json_array_foreach (value, index, member) {
+        char *item = hm_value_text(member);
+        hm_append_text(&text, "%s%s", hm_list_separator(index, json_array_size(value)), item);
+        free(item);
+    }
+    json_object_foreach ((json_t *)value, key, member) {
+        char *item = hm_value_text(member);
+        hm_append_text(&text, "%s%s %s", *text ? ", " : "", key, item);
+        free(item);
+    }
+    return text;
+}
+
+static bool continues_character(char byte) {
+    return (byte & 0xC0) == 0x80;
+}
+
+size_t hm_text_length(const char *text) {
+    size_t length = 0;
+    for (; *text; text++)
+        length += !continues_character(*text);
+    return length;
+}
+
+static const char *after_characters(const char *text, size_t count) {
+    while (count > 0)
+        count -= !continues_character(*++text);
+    return text;
+}
+
+char *hm_text_shortened(const char *text, size_t length) {
+    char *whole = hm_printable(text);
+    size_t whole_length = hm_text_length(whole);
+    if (whole_length <= length)
+        return whole;
+    size_t head = length / 2, tail = length > 0 ? length - head - 1 : 0;
+    char *shortened = hm_format("%.*s…%s", (int)(after_characters(whole, head) - whole), whole,
+                                after_characters(whole, whole_length - tail));
+    free(whole);
+    return shortened;
+}
+
+void hm_texts_add(hm_texts *texts, const char *format, ...) {
+    char *text;
+    va_list arguments;
+    va_start(arguments, format);
+    if (vasprintf(&text, format, arguments) < 0)
+        hm_out_of_memory();
+    va_end(arguments);
+    hm_texts_take(texts, text);
+}
+
+void hm_texts_take(hm_texts *texts, char *text) {
+    *HM_APPEND(texts->items, texts->count) = text;
+}
+
+size_t hm_texts_include(hm_texts *texts, const char *text) {
+    for (size_t i = 0; i < texts->count; i++)
+        if (strcmp(texts->items[i], text) == 0)
+            return i;
+    hm_texts_take(texts, hm_copy_text(text));
+    return texts->count - 1;
+}
+
+char *hm_texts_listed(const hm_texts *texts, size_t most) {
+    char *list = hm_copy_text("");
+    for (size_t i = 0; i < texts->count && i < most; i++)
+        hm_append_text(&list, "%s%s", hm_list_separator(i, texts->count), texts->items[i]);
+    if (texts->count > most)
+        hm_append_text(&list, " and %zu more", texts->count - most);
+    return list;
+}
+
+void hm_texts_free(hm_texts *texts) {
+    for (size_t i = 0; i < texts->count; i++)
+        free(texts->items[i]);
+    free(texts->items);
+    *texts = (hm_texts){0};
+}

@@ -1,0 +1,117 @@
+#include "harness/report/ranking.h"
+
+#include "common/memory.h"
+#include "common/text.h"
+#include "harness/report/metrics.h"
+
+#include <math.h>
+
+static hm_texts *add_column(hm_ranking *ranking) {
+    return HM_APPEND(ranking->columns, ranking->column_count);
+}
+
+static void add_ranks_and_names(hm_ranking *ranking, const hm_contest *contest) {
+    hm_texts ranks = {0}, names = {0};
+    hm_texts_add(&ranks, "#");
+    hm_texts_add(&names, "module");
+    for (size_t i = 0; i < contest->ranked_count; i++) {
+        hm_texts_add(&ranks, "%zu", contest->entries[i].rank);
+        hm_texts_add(&names, "%s", contest->entries[i].contender->name);
+    }
+    *add_column(ranking) = ranks;
+    *add_column(ranking) = names;
+}
+
+/// A column with nothing in it is left out.
+static void add_if_filled(hm_ranking *ranking, hm_texts column, bool filled) {
+    if (filled)
+        *add_column(ranking) = column;
+    else
+        hm_texts_free(&column);
+}
+
+static void add_metric(hm_ranking *ranking, const hm_contest *contest, const hm_metric *metric) {
+    hm_texts column = {0};
+    bool filled = false;
+    hm_texts_add(&column, "%s", hm_say_metric_name(metric).text);
+    for (size_t i = 0; i < contest->ranked_count; i++) {
+        double value = hm_entry_value(&contest->entries[i], metric);
+        hm_texts_add(&column, "%s", hm_say_metric(metric, value).text);
+        filled = filled || isfinite(value);
+    }
+    add_if_filled(ranking, column, filled);
+}
+
+static void add_intervals(hm_ranking *ranking, const hm_contest *contest) {
+    hm_texts column = {0};
+    bool filled = false;
+    hm_texts_add(&column, "95 %% interval");
+    for (size_t i = 0; i < contest->ranked_count; i++) {
+        double low, high;
+        hm_entry_interval(&contest->entries[i], &hm_seconds_metric, &low, &high);
+        hm_texts_add(&column, "%s", hm_say_interval(contest->entries[i].seconds, low, high).text);
+        filled = filled || isfinite(low);
+    }
+    add_if_filled(ranking, column, filled);
+}
+
+static bool charts_fps(const hm_presentation *presentation) {
+    for (const hm_chart *chart = presentation->charts; chart->name; chart++)
+        if (hm_metric_named(presentation, chart->x) == &hm_fps_metric ||
+            hm_metric_named(presentation, chart->y) == &hm_fps_metric)
+            return true;
+    return false;
+}
+
+static void note_if_partial(hm_ranking *ranking, const hm_entry *entry, const char *item) {
+    double asked = hm_json_get_number(entry->record, "asked");
+    double answered = hm_json_get_number(entry->record, "answered");
+    if (answered < asked)
+        hm_texts_add(&ranking->notes, "%s had time for %s of the %s %ss.", entry->contender->name,
+                     hm_say_whole(answered).text, hm_say_whole(asked).text, item);
+}
+
+hm_ranking hm_ranking_of(const hm_standings *standings, const hm_contest *contest) {
+    const hm_presentation *presentation = standings->presentation;
+    hm_ranking ranking = {0};
+    add_ranks_and_names(&ranking, contest);
+    add_metric(&ranking, contest, &hm_seconds_metric);
+    add_intervals(&ranking, contest);
+    if (charts_fps(presentation))
+        add_metric(&ranking, contest, &hm_fps_metric);
+    for (const hm_metric *metric = presentation->metrics; metric->name; metric++)
+        if (metric->in_table)
+            add_metric(&ranking, contest, metric);
+    for (size_t i = 0; i < contest->ranked_count; i++)
+        note_if_partial(&ranking, &contest->entries[i], presentation->item);
+    return ranking;
+}
+
+void hm_ranking_free(hm_ranking *ranking) {
+    for (size_t i = 0; i < ranking->column_count; i++)
+        hm_texts_free(&ranking->columns[i]);
+    free(ranking->columns);
+    hm_texts_free(&ranking->notes);
+}
+
+char *hm_contest_heading(const hm_contest *contest) {
+    char *heading = hm_copy_text(contest->title);
+    const json_t *points = json_object_get(contest->record, "points");
+    for (size_t i = 0; i < json_array_size(points); i++)
+        hm_append_text(&heading, " %s %s", i == 0 ? "·" : "+",
+                       hm_say_whole(json_number_value(json_array_get(points, i))).text);
+    if (json_array_size(points) > 0)
+        hm_append_text(&heading, contest->points == 1 ? " point" : " points");
+    return heading;
+}
+
+hm_phrase hm_say_question(const hm_standings *standings, const hm_contender *contender) {
+    const hm_presentation *presentation = standings->presentation;
+    hm_phrase phrase = {""};
+    if (!presentation->question_field)
+        return phrase;
+    char *question = hm_text_shortened(*contender->question ? contender->question : "unstated", 16);
+    snprintf(phrase.text, sizeof phrase.text, "%s %s", presentation->question_verb, question);
+    free(question);
+    return phrase;
+}

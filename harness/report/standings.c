@@ -1,0 +1,215 @@
+#include "harness/report/standings.h"
+
+#include "common/memory.h"
+#include "common/text.h"
+#include "harness/report/palette.h"
+
+#include <math.h>
+#include <string.h>
+
+static const hm_metric no_metrics[] = {{0}};
+
+static const hm_chart plain_charts[] = {
+    {"time", "Time by module", HM_CHART_BY_MODULE, .y = "seconds", .log_y = true},
+    {0},
+};
+
+static const hm_presentation unknown_task = {
+    .task = "other",
+    .question = "This release does not know this task, and shows only its times.",
+    .item = "answer",
+    .metrics = no_metrics,
+    .charts = plain_charts,
+};
+
+bool hm_record_is_ok(const json_t *record) {
+    return strcmp(hm_json_get_text(record, "status"), "ok") == 0;
+}
+
+static const char *text_or(const json_t *record, const char *key, const char *otherwise) {
+    const char *text = hm_json_get_text(record, key);
+    return *text ? text : otherwise;
+}
+
+static hm_standings *standings_for(hm_report *report, const json_t *record) {
+    const char *task = text_or(record, "task", "unnamed task");
+    for (size_t i = 0; i < report->task_count; i++)
+        if (strcmp(report->tasks[i].task, task) == 0)
+            return &report->tasks[i];
+    const hm_presentation *known = hm_presentation_find(task);
+    hm_standings *standings = HM_APPEND(report->tasks, report->task_count);
+    *standings = (hm_standings){.task = task, .presentation = known ? known : &unknown_task};
+    return standings;
+}
+
+static char *contender_name(const json_t *record, const char *label) {
+    bool peer = hm_json_get_flag(record, "peer");
+    double threads = hm_json_get_number(record, "threads");
+    if (threads > 1)
+        return hm_format("%s (%s%g threads)", label, peer ? "peer, " : "", threads);
+    return hm_format("%s%s", label, peer ? " (peer)" : "");
+}
+
+static const hm_contender *contender_for(hm_standings *standings, const json_t *record) {
+    const char *label = text_or(record, "label", text_or(record, "module", "unnamed module"));
+    char *name = contender_name(record, label);
+    for (size_t i = 0; i < standings->contender_count; i++) {
+        if (strcmp(standings->contenders[i]->name, name) == 0) {
+            free(name);
+            return standings->contenders[i];
+        }
+    }
+    const char *field = standings->presentation->question_field;
+    hm_contender *contender = hm_allocate(1, sizeof *contender);
+    *contender = (hm_contender){
+        .label = label,
+        .name = name,
+        .record = record,
+        .question = field ? hm_json_get_text(record, field) : "",
+        .peer = hm_json_get_flag(record, "peer"),
+    };
+    contender->question_index = hm_texts_include(&standings->questions, contender->question);
+    *HM_APPEND(standings->contenders, standings->contender_count) = contender;
+    return contender;
+}
+
+static hm_contest *contest_for(hm_standings *standings, const json_t *record) {
+    // Backwards, since a workload's cases mostly come together.
+    const char *workload = hm_json_get_text(record, "workload");
+    for (size_t i = standings->contest_count; i-- > 0;)
+        if (strcmp(standings->contests[i].workload, workload) == 0)
+            return &standings->contests[i];
+    hm_contest *contest = HM_APPEND(standings->contests, standings->contest_count);
+    *contest = (hm_contest){.workload = workload, .record = record};
+    return contest;
+}
+
+static void enter(hm_standings *standings, const json_t *record) {
+    hm_contest *contest = contest_for(standings, record);
+    double seconds = hm_json_get_number(record, "seconds");
+    *HM_APPEND(contest->entries, contest->entry_count) = (hm_entry){
+        .record = record,
+        .contender = contender_for(standings, record),
+        .seconds = hm_record_is_ok(record) && seconds > 0 ? seconds : (double)NAN,
+    };
+}
+
+static int by_question_and_time(const void *first, const void *second) {
+    const hm_entry *a = first, *b = second;
+    if (isnan(a->seconds) != isnan(b->seconds))
+        return isnan(a->seconds) ? 1 : -1;
+    if (a->contender->question_index != b->contender->question_index)
+        return a->contender->question_index < b->contender->question_index ? -1 : 1;
+    if (a->seconds < b->seconds || a->seconds > b->seconds)
+        return a->seconds < b->seconds ? -1 : 1;
+    return strverscmp(a->contender->name, b->contender->name);
+}
+
+static void rank(hm_contest *contest) {
+    hm_entry *entries = contest->entries;
+    qsort(entries, contest->entry_count, sizeof *entries, by_question_and_time);
+    for (size_t i = 0; i < contest->entry_count && !isnan(entries[i].seconds); i++) {
+        bool follows = i > 0 && entries[i].contender->question_index ==
+                                    entries[i - 1].contender->question_index;
+        entries[i].rank = follows ? entries[i - 1].rank + 1 : 1;
+        contest->ranked_count++;
+    }
+}
+
+static bool setting_varies(const hm_standings *standings, const char *key, const json_t *value) {
+    for (size_t i = 0; i < standings->contest_count; i++) {
+        const json_t *settings = json_object_get(standings->contests[i].record, "settings");
+        if (!json_equal(value, json_object_get(settings, key)))
+            return true;
+    }
+    return false;
+}
+
+/// The names under `key`, then each setting on which the task's workloads disagree.
+static char *describe(const hm_standings *standings, const json_t *record, const char *key) {
+    char *text = hm_value_text(json_object_get(record, key));
+    if (!*text)
+        hm_append_text(&text, "unnamed inputs");
+    const char *setting;
+    json_t *value;
+    json_object_foreach (json_object_get(record, "settings"), setting, value) {
+        if (!setting_varies(standings, setting, value))
+            continue;
+        char *shown = hm_value_text(value);
+        hm_append_text(&text, ", %s=%s", setting, shown);
+        free(shown);
+    }
+    return text;
+}
+
+static void name_contest(const hm_standings *standings, hm_contest *contest) {
+    contest->title = describe(standings, contest->record, "inputs");
+    const json_t *family = json_object_get(contest->record, "family");
+    if (family && !json_is_null(family))
+        contest->series = describe(standings, contest->record, "family");
+    const json_t *points = json_object_get(contest->record, "points");
+    for (size_t i = 0; i < json_array_size(points); i++)
+        contest->points += json_number_value(json_array_get(points, i));
+}
+
+/// 0 with no result, 1 with nothing to compare it to, 2 for generated bodies, 3 for real ones.
+static int interest(const hm_contest *contest) {
+    if (contest->ranked_count < 2)
+        return (int)contest->ranked_count;
+    return contest->series ? 2 : 3;
+}
+
+static int by_interest(const void *first, const void *second) {
+    const hm_contest *a = *(const hm_contest *const *)first;
+    const hm_contest *b = *(const hm_contest *const *)second;
+    if (interest(a) != interest(b))
+        return interest(b) - interest(a);
+    if (a->ranked_count != b->ranked_count)
+        return a->ranked_count > b->ranked_count ? -1 : 1;
+    return (a > b) - (a < b);
+}
+
+static void settle(hm_standings *standings) {
+    standings->featured = hm_allocate(standings->contest_count, sizeof *standings->featured);
+    for (size_t i = 0; i < standings->contest_count; i++) {
+        rank(&standings->contests[i]);
+        name_contest(standings, &standings->contests[i]);
+        standings->featured[i] = &standings->contests[i];
+    }
+    qsort(standings->featured, standings->contest_count, sizeof *standings->featured, by_interest);
+    hm_palette_assign(standings->contenders, standings->contender_count);
+}
+
+hm_report hm_report_gather(const hm_results *results) {
+    hm_report report = {.results = results};
+    size_t index;
+    const json_t *record;
+    json_array_foreach (results->cases, index, record)
+        enter(standings_for(&report, record), record);
+    for (size_t i = 0; i < report.task_count; i++)
+        settle(&report.tasks[i]);
+    return report;
+}
+
+static void free_standings(hm_standings *standings) {
+    for (size_t i = 0; i < standings->contender_count; i++) {
+        free(standings->contenders[i]->name);
+        free(standings->contenders[i]);
+    }
+    for (size_t i = 0; i < standings->contest_count; i++) {
+        free(standings->contests[i].title);
+        free(standings->contests[i].series);
+        free(standings->contests[i].entries);
+    }
+    hm_texts_free(&standings->questions);
+    free(standings->contenders);
+    free(standings->contests);
+    free(standings->featured);
+}
+
+void hm_report_free(hm_report *report) {
+    for (size_t i = 0; i < report->task_count; i++)
+        free_standings(&report->tasks[i]);
+    free(report->tasks);
+    *report = (hm_report){0};
+}

@@ -1,0 +1,113 @@
+/// The report as plain text.
+#include "common/memory.h"
+#include "common/text.h"
+#include "harness/report/problems.h"
+#include "harness/report/races.h"
+#include "harness/report/ranking.h"
+
+#include <string.h>
+
+enum { WIDTH = 100, GAP = 2, NARROWEST_NAME = 16 };
+
+/// Wraps at spaces, with a hanging indent. A longer word stays whole, so that paths can be copied.
+static void print_wrapped(FILE *stream, int indent, const char *text) {
+    char *printable = hm_printable(text), *rest = printable;
+    size_t column = (size_t)fprintf(stream, "%*s", indent, "");
+    for (char *word; (word = strsep(&rest, " "));) {
+        size_t length = hm_text_length(word);
+        if (word != printable && column + 1 + length > WIDTH)
+            column = (size_t)fprintf(stream, "\n%*s", indent + 4, "") - 1;
+        else if (word != printable)
+            column += (size_t)fprintf(stream, " ");
+        fputs(word, stream);
+        column += length;
+    }
+    fputc('\n', stream);
+    free(printable);
+}
+
+/// Each column is as wide as its widest cell, and the names give way if the table is too wide.
+static size_t *measure_columns(const hm_ranking *ranking) {
+    size_t *widths = hm_allocate(ranking->column_count, sizeof *widths), total = 0;
+    for (size_t i = 0; i < ranking->column_count; i++) {
+        for (size_t row = 0; row < ranking->columns[i].count; row++) {
+            size_t length = hm_text_length(ranking->columns[i].items[row]);
+            widths[i] = length > widths[i] ? length : widths[i];
+        }
+        total += GAP + widths[i];
+    }
+    for (; total > WIDTH && widths[HM_NAME_COLUMN] > NARROWEST_NAME; total--)
+        widths[HM_NAME_COLUMN]--;
+    return widths;
+}
+
+static void print_row(FILE *stream, const hm_ranking *ranking, const size_t *widths, size_t row) {
+    for (size_t i = 0; i < ranking->column_count; i++) {
+        char *cell = hm_text_shortened(ranking->columns[i].items[row], widths[i]);
+        int padding = (int)(widths[i] - hm_text_length(cell));
+        int before = i == HM_NAME_COLUMN ? 0 : padding;
+        fprintf(stream, "%*s%s%*s", GAP + before, "", cell, padding - before, "");
+        free(cell);
+    }
+    fputc('\n', stream);
+}
+
+static void print_table(FILE *stream, const hm_standings *standings, const hm_contest *contest) {
+    char *heading = hm_contest_heading(contest);
+    fputc('\n', stream);
+    print_wrapped(stream, 0, heading);
+    free(heading);
+
+    hm_ranking ranking = hm_ranking_of(standings, contest);
+    size_t *widths = measure_columns(&ranking);
+    print_row(stream, &ranking, widths, 0);
+    for (size_t i = 0; i < contest->ranked_count; i++) {
+        hm_phrase question = hm_say_question(standings, contest->entries[i].contender);
+        if (contest->entries[i].rank == 1 && *question.text)
+            fprintf(stream, "%*s%s:\n", GAP, "", question.text);
+        print_row(stream, &ranking, widths, i + 1);
+    }
+    for (size_t i = 0; i < ranking.notes.count; i++)
+        print_wrapped(stream, GAP, ranking.notes.items[i]);
+    free(widths);
+    hm_ranking_free(&ranking);
+}
+
+static void print_task(FILE *stream, const hm_standings *standings) {
+    char *heading = hm_format("== %s: %s", standings->task, standings->presentation->question);
+    print_wrapped(stream, 0, heading);
+    free(heading);
+    for (size_t i = 0; i < standings->contest_count; i++)
+        if (standings->contests[i].ranked_count > 0)
+            print_table(stream, standings, &standings->contests[i]);
+    fputc('\n', stream);
+}
+
+/// Prints every task's lines under one heading, or nothing if there are none.
+static void print_section(FILE *stream, const hm_report *report, const char *heading,
+                          hm_texts (*lines_of)(const hm_standings *)) {
+    size_t printed = 0;
+    for (size_t i = 0; i < report->task_count; i++) {
+        hm_texts lines = lines_of(&report->tasks[i]);
+        for (size_t j = 0; j < lines.count; j++) {
+            if (printed++ == 0)
+                fprintf(stream, "== %s\n", heading);
+            print_wrapped(stream, GAP, lines.items[j]);
+        }
+        hm_texts_free(&lines);
+    }
+    if (printed > 0)
+        fputc('\n', stream);
+}
+
+void hm_report_print(const hm_results *results, FILE *stream) {
+    hm_report report = hm_report_gather(results);
+    if (report.task_count == 0)
+        fputs("This run has no cases.\n", stream);
+    for (size_t i = 0; i < report.task_count; i++)
+        print_task(stream, &report.tasks[i]);
+    print_section(stream, &report, "Races against peers", hm_races_listed);
+    print_section(stream, &report, "Left out", hm_problems_left_out);
+    print_section(stream, &report, "Failed", hm_problems_failed);
+    hm_report_free(&report);
+}
