@@ -29,8 +29,19 @@ typedef struct {
 /// The model as the algorithms see it.
 hm_body hm_model_body(const hm_model *model);
 
+/// Leaves out the points that are not finite, with their triangles, and renumbers the rest.
+/// A model with no point left is HM_INVALID. The message does not name the file.
+hm_status hm_model_drop_non_finite(hm_model *model, hm_error *error);
+
 void hm_model_free(hm_model *model);
 
+/// Frees the models past the first `count`.
+void hm_dataset_truncate(hm_dataset *dataset, size_t count);
+
 void hm_dataset_free(hm_dataset *dataset);
+
+/// Reports that a body's arrays do not fit. The message does not name the file.
+#define HM_FAIL_MEMORY(error)                                                                      \
+    HM_FAIL(error, HM_NO_MEMORY, "out of memory; use smaller inputs, or fewer at a time")
 
 #endif

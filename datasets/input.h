@@ -10,4 +10,8 @@
 hm_status hm_input_load(const char *input, const char *folder, hm_dataset *dataset,
                         hm_error *error);
 
+/// The file that an input names, without any group, for the caller to free. NULL for a generator
+/// or a model of the catalog.
+char *hm_input_file(const char *input, const char *folder);
+
 #endif

@@ -1,0 +1,146 @@
+#include "datasets/formats/builder.h"
+
+#include "datasets/edges.h"
+#include "datasets/formats/polygon.h"
+#include "datasets/weld.h"
+
+#include <stdlib.h>
+
+/// A run of triangles that fan out from their first corner.
+typedef struct {
+    uint32_t first, count;
+} fan;
+
+static bool grow(hm_builder *builder, hm_array *array, size_t item_size) {
+    if (builder->status != HM_OK)
+        return false;
+    size_t most = array == &builder->triangles ? HM_MOST_TRIANGLES : HM_MOST_POINTS;
+    size_t capacity = array->capacity < most / 2 - 64 ? 2 * array->capacity + 64 : most;
+    void *items = array->count < most ? reallocarray(array->items, capacity, item_size) : NULL;
+    if (!items) {
+        builder->status = array->count < most ? HM_NO_MEMORY : HM_INVALID;
+        return false;
+    }
+    array->items = items;
+    array->capacity = capacity;
+    return true;
+}
+
+#define PUSH(builder, array, type, item)                                                           \
+    do {                                                                                           \
+        hm_array *to = &(builder)->array;                                                          \
+        if (to->count < to->capacity || grow(builder, to, sizeof(type)))                           \
+            ((type *)to->items)[to->count++] = (item);                                             \
+    } while (0)
+
+void hm_builder_add_point(hm_builder *builder, hm_vec3 point) {
+    PUSH(builder, points, hm_vec3, point);
+}
+
+void hm_builder_add_label(hm_builder *builder, double label) {
+    if (label >= INT32_MIN && label <= INT32_MAX && label == (int32_t)label)
+        PUSH(builder, labels, int32_t, (int32_t)label);
+}
+
+void hm_builder_add_value(hm_builder *builder, double value) {
+    PUSH(builder, values, double, value);
+}
+
+void hm_builder_add_corner(hm_builder *builder, size_t index) {
+    hm_triangle triangle = {{builder->first_corner, builder->last_corner, (uint32_t)index}};
+    if (builder->corner_count == 0)
+        builder->first_corner = (uint32_t)index;
+    builder->last_corner = (uint32_t)index;
+    if (++builder->corner_count >= 3)
+        PUSH(builder, triangles, hm_triangle, triangle);
+}
+
+void hm_builder_end_face(hm_builder *builder) {
+    if (builder->corner_count > 3) {
+        uint32_t count = (uint32_t)builder->corner_count - 2;
+        fan polygon = {(uint32_t)builder->triangles.count - count, count};
+        PUSH(builder, polygons, fan, polygon);
+    }
+    builder->corner_count = 0;
+}
+
+static hm_status cut_polygons(hm_builder *builder, hm_error *error) {
+    const fan *fans = builder->polygons.items;
+    hm_triangle *triangles = builder->triangles.items;
+    int64_t budget = HM_POLYGON_BUDGET + 1000 * (int64_t)builder->triangles.count;
+    for (size_t i = 0; i < builder->polygons.count; i++) {
+        hm_status status = hm_polygon_cut(builder->points.items, triangles + fans[i].first,
+                                          fans[i].count, &budget);
+        if (status == HM_NO_MEMORY)
+            return HM_FAIL_MEMORY(error);
+        if (status != HM_OK)
+            return HM_FAIL(error, HM_INVALID,
+                           "a concave face of %u corners takes too long to cut up; export the mesh "
+                           "as triangles",
+                           fans[i].count + 2);
+    }
+    return HM_OK;
+}
+
+static hm_status weld(hm_builder *builder, hm_error *error) {
+    hm_vec3 *points = builder->points.items;
+    uint32_t *index = hm_first_occurrences((hm_points){points, builder->points.count}), kept = 0;
+    if (!index)
+        return HM_FAIL_MEMORY(error);
+    for (uint32_t i = 0; i < builder->points.count; i++) {
+        bool is_first = index[i] == i;
+        index[i] = is_first ? kept++ : index[index[i]];
+        if (is_first)
+            points[index[i]] = points[i];
+    }
+    builder->points.count = kept;
+    hm_triangle *triangles = builder->triangles.items;
+    for (size_t i = 0; i < builder->triangles.count; i++)
+        for (int k = 0; k < 3; k++)
+            triangles[i].corner[k] = index[triangles[i].corner[k]];
+    free(index);
+    return HM_OK;
+}
+
+/// Gives up the array, trimmed, if it has `count` items.
+static void *take(hm_array *array, size_t count, size_t item_size) {
+    if (count == 0 || array->count != count)
+        return NULL;
+    void *items = array->items, *trimmed = reallocarray(items, count, item_size);
+    array->items = NULL;
+    return trimmed ? trimmed : items;
+}
+
+hm_status hm_builder_finish(hm_builder *builder, hm_model *model, hm_error *error) {
+    if (builder->status == HM_NO_MEMORY)
+        return HM_FAIL_MEMORY(error);
+    if (builder->status != HM_OK)
+        return HM_FAIL(error, HM_INVALID, "more than %d points or %d triangles; split the body",
+                       HM_MOST_POINTS, HM_MOST_TRIANGLES);
+    HM_TRY(cut_polygons(builder, error));
+    if (builder->welds && builder->points.count > 0)
+        HM_TRY(weld(builder, error));
+
+    size_t point_count = builder->points.count, triangle_count = builder->triangles.count;
+    *model = (hm_model){
+        .points = take(&builder->points, point_count, sizeof *model->points),
+        .point_count = point_count,
+        .triangles = take(&builder->triangles, triangle_count, sizeof *model->triangles),
+        .triangle_count = triangle_count,
+        .labels = take(&builder->labels, point_count, sizeof *model->labels),
+        .values = take(&builder->values, point_count, sizeof *model->values),
+    };
+    hm_status status = hm_model_drop_non_finite(model, error);
+    if (status != HM_OK)
+        hm_model_free(model);
+    return status;
+}
+
+void hm_builder_free(hm_builder *builder) {
+    free(builder->points.items);
+    free(builder->triangles.items);
+    free(builder->labels.items);
+    free(builder->values.items);
+    free(builder->polygons.items);
+    *builder = (hm_builder){0};
+}

@@ -1,0 +1,47 @@
+/// Gathers a body as a reader meets its points and faces. Running out of room is remembered until
+/// hm_builder_finish(), so readers need not check each step.
+#ifndef DATASETS_FORMATS_BUILDER_H
+#define DATASETS_FORMATS_BUILDER_H
+
+#include "datasets/dataset.h"
+
+typedef struct {
+    void *items;
+    size_t count, capacity;
+} hm_array;
+
+/// Begins as all zeros.
+typedef struct {
+    hm_array points, triangles, labels, values;
+    hm_array polygons;   ///< The faces of more than three corners, which begin as fans.
+    size_t corner_count; ///< Of the face in hand.
+    uint32_t first_corner, last_corner;
+    bool welds; ///< A reader sets this to make coincident points one.
+    hm_status status;
+} hm_builder;
+
+/// The names under which files keep labels and values.
+#define HM_LABEL_NAMES "label labels class classification scalar_label scalar_classification"
+#define HM_VALUE_NAMES "value values scalar_value"
+
+void hm_builder_add_point(hm_builder *builder, hm_vec3 point);
+
+/// The body keeps its labels if every point has one, and all are 32-bit integers.
+void hm_builder_add_label(hm_builder *builder, double label);
+
+/// The body keeps its values if every point has one.
+void hm_builder_add_value(hm_builder *builder, double value);
+
+/// Adds to the face in hand. The reader sees to it that the point exists by the end.
+void hm_builder_add_corner(hm_builder *builder, size_t index);
+
+/// A face of fewer than three corners adds nothing.
+void hm_builder_end_face(hm_builder *builder);
+
+/// Cuts up the polygons, drops the points that are not finite, and moves the arrays to a fresh
+/// model. The message does not name the file.
+hm_status hm_builder_finish(hm_builder *builder, hm_model *model, hm_error *error);
+
+void hm_builder_free(hm_builder *builder);
+
+#endif

@@ -1,0 +1,22 @@
+/// A file's bytes in memory, which is all that a reader sees of it.
+#ifndef DATASETS_FORMATS_FILE_H
+#define DATASETS_FORMATS_FILE_H
+
+#include "common/error.h"
+
+typedef struct {
+    const char *path;  ///< Borrowed, for messages and for its extension.
+    const char *bytes; ///< Not ended by a NUL.
+    size_t size;
+    bool mapped;
+} hm_file;
+
+/// Maps a file, or reads a pipe to its end.
+hm_status hm_file_open(const char *path, hm_file *file, hm_error *error);
+
+void hm_file_close(hm_file *file);
+
+/// Whether the path ends, in any letter case, in one of these extensions: "xyz csv".
+bool hm_has_extension(const char *path, const char *extensions);
+
+#endif

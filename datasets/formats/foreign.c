@@ -1,0 +1,44 @@
+/// Kinds of file that people bring, and that we do not read.
+#include "common/memory.h"
+#include "datasets/formats/format.h"
+#include "datasets/formats/scan.h"
+
+static const char from_cloud[] = "convert it to PLY, with CloudCompare for instance";
+static const char from_scene[] = "convert it with `assimp export FILE out.ply`";
+static const char unpack[] = "unpack it first";
+static const char wrong_file[] = "check that it is the right file";
+
+static const struct {
+    const char *mark;       ///< How it begins, or NULL.
+    const char *extensions; ///< Only for those that their beginning may not give away.
+    const char *kind, *cure;
+} foreigners[] = {
+    {"version https://git-lfs", "", "a Git LFS pointer", "fetch the real file with `git lfs pull`"},
+    {"\x1F\x8B", "", "gzipped", unpack},
+    {"PK\x03\x04", "", "a zip archive", unpack},
+    {"# .PCD", "pcd", "a PCD cloud", from_cloud},
+    {"LASF", "", "a LAS or LAZ cloud", from_cloud},
+    {"ASTM-E57", "", "an E57 scan", from_cloud},
+    {NULL, "ptx", "a PTX scan", from_cloud},
+    {"# vtk", "", "a VTK file", from_cloud},
+    {"\x93NUMPY", "", "a NumPy array", "save it with numpy.savetxt, or with h5py as 'points'"},
+    {"ISO-10303", "", "a STEP model", "mesh it to STL, with FreeCAD for instance"},
+    {"glTF", "gltf", "a glTF scene", from_scene},
+    {NULL, "dae fbx 3ds raw", "a scene", from_scene},
+    {NULL, "urdf xacro", "a robot description", "name its mesh files instead"},
+    {"\x89PNG", "", "a PNG picture", wrong_file},
+    {"\xFF\xD8\xFF", "", "a JPEG picture", wrong_file},
+    {"%PDF", "", "a PDF document", wrong_file},
+    {"<", "", "XML or a web page", wrong_file},
+};
+
+hm_status hm_refuse_foreign(const hm_file *file, hm_error *error) {
+    for (size_t i = 0; i < HM_COUNT(foreigners); i++) {
+        const char *mark = foreigners[i].mark;
+        if ((mark && hm_span_begins((hm_span){file->bytes, file->size}, mark)) ||
+            hm_has_extension(file->path, foreigners[i].extensions))
+            return HM_FAIL(error, HM_INVALID, "%s: this is %s, which hullmark does not read; %s",
+                           file->path, foreigners[i].kind, foreigners[i].cure);
+    }
+    return HM_OK;
+}

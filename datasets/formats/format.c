@@ -1,0 +1,82 @@
+#include "datasets/formats/format.h"
+
+#include "common/memory.h"
+#include "datasets/formats/scan.h"
+
+#include <stdlib.h>
+
+extern const hm_file_format hm_format_ply, hm_format_stl, hm_format_off, hm_format_obj,
+    hm_format_xyz;
+
+/// Those with the surest marks come first.
+static const hm_file_format *const formats[] = {
+    &hm_format_ply, &hm_format_stl, &hm_format_off, &hm_format_obj, &hm_format_xyz,
+};
+
+const hm_file_format *hm_file_format_named(const char *path) {
+    for (size_t i = 0; i < HM_COUNT(formats); i++)
+        if (hm_has_extension(path, formats[i]->extensions))
+            return formats[i];
+    return NULL;
+}
+
+static const hm_file_format *recognize(const hm_file *file) {
+    for (size_t i = 0; i < HM_COUNT(formats); i++)
+        if (formats[i]->recognize(file))
+            return formats[i];
+    return NULL;
+}
+
+static hm_status choose(const hm_file *file, const hm_file_format **format, hm_error *error) {
+    if (file->size == 0)
+        return HM_FAIL(error, HM_INVALID, "%s: the file is empty; copy or export it again",
+                       file->path);
+    // Other formats' text may have rows of numbers too, so XYZ does not outrank their marks.
+    *format = recognize(file);
+    if (!*format || *format == &hm_format_xyz)
+        HM_TRY(hm_refuse_foreign(file, error));
+    if (!*format)
+        *format = hm_file_format_named(file->path);
+    if (!*format)
+        return HM_FAIL(error, HM_INVALID,
+                       "%s: not in a format that hullmark reads; convert it to PLY, OBJ, OFF, STL, "
+                       "XYZ or HDF5",
+                       file->path);
+    return HM_OK;
+}
+
+static hm_status read_bytes(const hm_file *file, hm_model *model, hm_error *error) {
+    const hm_file_format *format;
+    HM_TRY(choose(file, &format, error));
+    hm_builder builder = {0};
+    hm_status status = format->read(file, &builder, error);
+    if (status == HM_OK && (status = hm_builder_finish(&builder, model, error)) != HM_OK)
+        hm_error_locate(error, "%s", file->path);
+    hm_builder_free(&builder);
+    return status;
+}
+
+/// Numbers and keywords are ASCII, so UTF-16 needs no more than a byte for each unit.
+static hm_status read_utf16(const hm_file *file, bool big_endian, hm_model *model,
+                            hm_error *error) {
+    size_t size = file->size / 2 - 1;
+    char *text = malloc(size + 1);
+    if (!text)
+        return HM_FAIL_MEMORY(error);
+    for (size_t i = 0; i < size; i++) {
+        const char *unit = file->bytes + 2 * (i + 1);
+        text[i] = (char)(unit[!big_endian] == 0 ? unit[big_endian] : '?');
+    }
+    hm_status status = read_bytes(&(hm_file){file->path, text, size}, model, error);
+    free(text);
+    return status;
+}
+
+hm_status hm_file_read(const hm_file *file, hm_model *model, hm_error *error) {
+    hm_span all = {file->bytes, file->size};
+    bool big_endian = hm_span_begins(all, "\xFE\xFF");
+    if (big_endian || hm_span_begins(all, "\xFF\xFE"))
+        if (!hm_format_stl.recognize(file)) // Its header may hold anything.
+            return read_utf16(file, big_endian, model, error);
+    return read_bytes(file, model, error);
+}

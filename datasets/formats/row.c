@@ -1,0 +1,123 @@
+#include "datasets/formats/row.h"
+
+#include "datasets/formats/number.h"
+
+size_t hm_row_comment_mark(const hm_scanner *scanner) {
+    hm_span rest = {scanner->at, (size_t)(scanner->end - scanner->at)};
+    if (rest.length == 0 || *rest.start > '/')
+        return 0;
+    if (*rest.start != '#')
+        return *rest.start == '%' ? 1 : hm_span_begins(rest, "//") ? 2 : 0;
+    // A spreadsheet's failed cell is no comment.
+    static const char *const failures[] = {"#N/A", "#DIV/0!", "#VALUE!", "#REF!", "#NUM!", NULL};
+    for (const char *const *failure = failures; *failure; failure++)
+        if (hm_span_begins(rest, *failure))
+            return 0;
+    return 1;
+}
+
+bool hm_row_seek(hm_scanner *scanner) {
+    const char *line = scanner->at;
+    for (const char *at = line; at < scanner->end; at++) {
+        if (hm_is_line_end(*at)) {
+            line = at + 1;
+        } else if (!hm_is_blank(*at)) {
+            scanner->at = line; // A leading tab may be an empty field.
+            return true;
+        }
+    }
+    scanner->at = scanner->end;
+    return false;
+}
+
+static const char *skip_padding(const char *at, const char *end, char separator) {
+    while (at < end && hm_is_blank(*at) && (*at == ' ' || separator != '\t'))
+        at++;
+    return at;
+}
+
+static bool ends_field(const char *at, const char *end, char separator) {
+    return at == end || *at == separator || hm_is_line_end(*at) ||
+           (separator == ' ' && *at == '\t');
+}
+
+/// The general case: quotes, padding, words and decimal commas.
+static const char *take_text(const char *at, const char *end, char separator, hm_field *field) {
+    const char *start = at, *stop = NULL;
+    if (at < end && *at == '"') {
+        // A doubled quote stands for one. A quote that its line does not close is plain text.
+        const char *close = at + 1;
+        while (close < end && !hm_is_line_end(*close) &&
+               (*close != '"' || (close + 1 < end && close[1] == '"')))
+            close += *close == '"' ? 2 : 1;
+        const char *after = close < end && *close == '"' ? close + 1 : NULL;
+        if (after && separator != ' ')
+            after = skip_padding(after, end, separator);
+        if (after && ends_field(after, end, separator))
+            start = skip_padding(at + 1, close, ' '), stop = close, at = after;
+    }
+    if (!stop) {
+        while (!ends_field(at, end, separator) && !(*at == '#' && at > start && at[-1] == ' '))
+            at++;
+        stop = at;
+    }
+    while (stop > start && hm_is_blank(stop[-1]))
+        stop--;
+    *field = (hm_field){.text = {start, (size_t)(stop - start)}};
+    field->is_number = hm_read_number(start, stop, '.', &field->number) == stop;
+    if (!field->is_number && stop > start && stop[-1] != ',')
+        field->is_number = field->has_comma =
+            hm_read_number(start, stop, ',', &field->number) == stop;
+    return at;
+}
+
+static const char *take_field(const char *at, const char *end, char separator, hm_field *field) {
+    const char *after = hm_read_number(at, end, '.', &field->number);
+    if (!after || !ends_field(after, end, separator))
+        return take_text(at, end, separator, field);
+    field->text = (hm_span){at, (size_t)(after - at)};
+    field->is_number = true;
+    field->has_comma = false;
+    return after;
+}
+
+void hm_row_split(hm_scanner *scanner, char separator, hm_row *row) {
+    row->count = row->filled = row->numbers = 0;
+    for (bool more = true; more;) {
+        const char *at = scanner->at = skip_padding(scanner->at, scanner->end, separator);
+        if (separator == ' ' && (ends_field(at, scanner->end, ' ') || hm_row_comment_mark(scanner)))
+            break;
+        hm_field unkept, *field = row->count < HM_MOST_FIELDS ? &row->fields[row->count] : &unkept;
+        at = take_field(at, scanner->end, separator, field);
+        row->count++;
+        row->filled = field->text.length > 0 ? row->count : row->filled;
+        row->numbers += field != &unkept && field->is_number;
+        more = at < scanner->end && (*at == separator || *at == '\t');
+        scanner->at = at + more;
+    }
+    hm_scan_skip_line(scanner);
+}
+
+/// A decimal comma counts for a little more, since splitting at it may leave as many numbers:
+/// "1,5;2,5" at its commas is 1, "5;2" and 5.
+static size_t merit(const hm_row *row) {
+    size_t sum = 0;
+    for (size_t i = 0; i < row->filled && i < HM_MOST_FIELDS; i++)
+        sum += row->fields[i].is_number ? 2U + row->fields[i].has_comma : 0;
+    return sum;
+}
+
+char hm_row_split_best(hm_scanner *scanner, hm_row *row) {
+    char best = ' ';
+    size_t best_merit = 0;
+    for (const char *separator = " ;\t|,"; *separator; separator++) {
+        hm_scanner line = *scanner;
+        hm_row_split(&line, *separator, row);
+        if (merit(row) > best_merit) {
+            best = *separator;
+            best_merit = merit(row);
+        }
+    }
+    hm_row_split(scanner, best, row);
+    return best;
+}

@@ -1,0 +1,25 @@
+/// Working out, from its first lines, how a table of points is laid out.
+#ifndef DATASETS_FORMATS_TABLE_H
+#define DATASETS_FORMATS_TABLE_H
+
+#include "datasets/formats/row.h"
+
+enum { HM_COLUMN_X, HM_COLUMN_Y, HM_COLUMN_Z, HM_COLUMN_LABEL, HM_COLUMN_VALUE, HM_COLUMN_KINDS };
+
+typedef struct {
+    char separator;
+    size_t width;                ///< How many fields a row has.
+    int column[HM_COLUMN_KINDS]; ///< -1 for one that the table lacks.
+    bool named;                  ///< A header says which columns are the coordinates.
+    size_t title_count;          ///< Lines before the first row, comments apart.
+    bool has_count;              ///< One of them states `count`, the number of rows.
+    size_t count;
+} hm_table;
+
+/// Passes over titles, comments and the header, and leaves the scanner at the first row.
+hm_status hm_table_survey(hm_scanner *scanner, hm_table *table, hm_error *error);
+
+/// Whether the row is a lone whole number, as PTS files put before each scan.
+bool hm_table_count_line(const hm_row *row, size_t *count);
+
+#endif

@@ -1,0 +1,146 @@
+/// Delimited text: a point a row. What might be misread is refused, with the way to settle it.
+#include "datasets/formats/format.h"
+#include "datasets/formats/table.h"
+
+typedef struct {
+    hm_scanner line; ///< At the start of the row in hand.
+    hm_table table;
+    hm_builder *builder;
+    size_t row_count;
+    bool has_comma;
+    const char *first_point; ///< The first coordinate with a decimal point.
+    bool counts_up;          ///< So far, x is the row's number.
+    double first_x;
+} reader;
+
+static bool recognize(const hm_file *file) {
+    hm_scanner scanner = hm_scanner_of(file);
+    hm_table table;
+    hm_error ignored;
+    // OFF's keyword is optional, and without it only the extension tells it from a table.
+    return hm_is_text(file) && !hm_has_extension(file->path, "off") &&
+           hm_table_survey(&scanner, &table, &ignored) == HM_OK && table.title_count <= 1;
+}
+
+static const hm_field *field_of(const reader *xyz, const hm_row *row, int kind) {
+    int column = xyz->table.column[kind];
+    return column >= 0 && column < HM_MOST_FIELDS && (size_t)column < row->count
+               ? &row->fields[column]
+               : NULL;
+}
+
+static hm_status read_coordinate(reader *xyz, const hm_row *row, int axis, double *coordinate,
+                                 hm_error *error) {
+    const hm_field *field = field_of(xyz, row, axis);
+    if (!field || field->text.length == 0)
+        return HM_FAIL_AT(&xyz->line, error, "the row has no %c; fill it in, or remove the row",
+                          "xyz"[axis]);
+    if (!field->is_number)
+        return HM_FAIL_AT(&xyz->line, error,
+                          "%c is '%.*s', which is not a number; mend it, or put # before the line",
+                          "xyz"[axis], HM_SHOWN(field->text));
+    xyz->has_comma |= field->has_comma;
+    if (!xyz->first_point && memchr(field->text.start, '.', field->text.length))
+        xyz->first_point = field->text.start;
+    if (xyz->has_comma && xyz->first_point)
+        return HM_FAIL_AT(&xyz->line, error,
+                          "the numbers mix points and commas, so one may mark thousands; save "
+                          "them without thousands separators");
+    *coordinate = field->number;
+    return HM_OK;
+}
+
+static hm_status check_width(const reader *xyz, const hm_row *row, hm_error *error) {
+    const hm_table *table = &xyz->table;
+    bool has_third = table->named || table->column[HM_COLUMN_Z] >= 0;
+    size_t most = has_third ? table->width : (size_t)table->column[HM_COLUMN_Y] + 1;
+    // Between blanks, a missing field would move the later ones up.
+    if (row->filled > most || (table->separator == ' ' && row->filled < most))
+        return HM_FAIL_AT(&xyz->line, error,
+                          "this row has %zu column%s, but the first has %zu; mend it, or put # "
+                          "before the line",
+                          row->filled, row->filled == 1 ? "" : "s", most);
+    return HM_OK;
+}
+
+static hm_status read_row(reader *xyz, const hm_row *row, hm_error *error) {
+    HM_TRY(check_width(xyz, row, error));
+    double at[3] = {0};
+    for (int axis = 0; axis < 3; axis++)
+        if (xyz->table.column[axis] >= 0)
+            HM_TRY(read_coordinate(xyz, row, axis, &at[axis], error));
+    hm_builder_add_point(xyz->builder, (hm_vec3){at[0], at[1], at[2]});
+
+    const hm_field *label = field_of(xyz, row, HM_COLUMN_LABEL);
+    const hm_field *value = field_of(xyz, row, HM_COLUMN_VALUE);
+    if (label && label->is_number)
+        hm_builder_add_label(xyz->builder, label->number);
+    if (value && value->is_number)
+        hm_builder_add_value(xyz->builder, value->number);
+
+    if (xyz->row_count == 0) {
+        xyz->first_x = at[0];
+        xyz->counts_up = !xyz->table.named && row->numbers > 3 &&
+                         hm_span_among(field_of(xyz, row, HM_COLUMN_X)->text, "0 1");
+    }
+    xyz->counts_up = xyz->counts_up && at[0] == xyz->first_x + (double)xyz->row_count;
+    xyz->row_count++;
+    return HM_OK;
+}
+
+static hm_status read_rows(reader *xyz, hm_scanner scanner, hm_error *error) {
+    hm_row row;
+    while (hm_row_seek(&scanner)) {
+        xyz->line = scanner;
+        hm_scanner text = scanner;
+        hm_scan_line_ends(&text);
+        hm_row_split(&scanner, xyz->table.separator, &row);
+        size_t more;
+        if (row.filled == 0 || hm_row_comment_mark(&text) > 0)
+            continue;
+        if (xyz->table.has_count && hm_table_count_line(&row, &more))
+            xyz->table.count += more;
+        else
+            HM_TRY(read_row(xyz, &row, error));
+    }
+    return HM_OK;
+}
+
+static hm_status read(const hm_file *file, hm_builder *builder, hm_error *error) {
+    if (!hm_is_text(file))
+        return HM_FAIL(error, HM_INVALID,
+                       "%s: holds binary data, not text; check that it is the right file",
+                       file->path);
+    hm_scanner start = hm_scanner_of(file);
+    reader xyz = {.builder = builder};
+    HM_TRY(hm_table_survey(&start, &xyz.table, error));
+    HM_TRY(read_rows(&xyz, start, error));
+    if (xyz.table.has_count && xyz.table.count != xyz.row_count)
+        return HM_FAIL_AT(&xyz.line, error,
+                          "the file states %zu points, but holds %zu; if it is not truncated, "
+                          "remove the line with the count",
+                          xyz.table.count, xyz.row_count);
+    if (xyz.counts_up && xyz.row_count > 3)
+        return HM_FAIL_AT(&start, error,
+                          "the first column counts the rows, so it may be an index or x; name the "
+                          "columns in a first line, such as 'id x y z'");
+    return HM_OK;
+}
+
+static void write(const hm_body *body, FILE *stream) {
+    if (body->labels || body->values)
+        fprintf(stream, "x y z%s%s\n", body->labels ? " label" : "", body->values ? " value" : "");
+    for (size_t i = 0; i < body->points.count; i++) {
+        hm_vec3 point = body->points.data[i];
+        fprintf(stream, "%.17g %.17g %.17g", point.x, point.y, point.z);
+        if (body->labels)
+            fprintf(stream, " %d", body->labels[i]);
+        if (body->values)
+            fprintf(stream, " %.17g", body->values[i]);
+        fputc('\n', stream);
+    }
+}
+
+const hm_file_format hm_format_xyz = {
+    "XYZ", "xyz csv tsv txt pts asc", recognize, read, write, .holds_labels_and_values = true,
+};

@@ -1,0 +1,72 @@
+#include "datasets/generators/generator.h"
+
+#include "common/memory.h"
+#include "common/parameters.h"
+#include "common/text.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+extern const hm_generator hm_generator_ball, hm_generator_cube, hm_generator_cluster,
+    hm_generator_sphere, hm_generator_ellipsoid, hm_generator_box, hm_generator_torus,
+    hm_generator_cylinder, hm_generator_teapot;
+
+static const hm_generator *const generators[] = {
+    &hm_generator_ball,      &hm_generator_cube,
+    &hm_generator_cluster,   &hm_generator_sphere,
+    &hm_generator_ellipsoid, &hm_generator_box,
+    &hm_generator_torus,     &hm_generator_cylinder,
+    &hm_generator_teapot,    NULL,
+};
+
+enum { COUNT, SEED, OWN };
+
+const hm_generator *const *hm_generators(void) {
+    return generators;
+}
+
+static hm_status find(const char *name, const hm_generator **found, hm_error *error) {
+    const char *names[HM_COUNT(generators)];
+    for (size_t i = 0; (*found = generators[i]); i++) {
+        names[i] = generators[i]->name;
+        if (strcasecmp(name, names[i]) == 0)
+            return HM_OK;
+    }
+    return HM_FAIL_UNKNOWN(error, "generator", name, names, HM_COUNT(generators) - 1);
+}
+
+static char *spell(const hm_generator *generator, const double *values, bool in_full) {
+    char *parameters = hm_parameters_text(generator->parameters, values, in_full);
+    char *text = hm_format("gen:%s%s", generator->name, parameters);
+    free(parameters);
+    return text;
+}
+
+static hm_status run(const hm_generator *generator, const char *parameters, hm_model *model,
+                     hm_error *error) {
+    double values[HM_MOST_PARAMETERS];
+    HM_TRY(hm_parameters_parse(generator->parameters, parameters, values, error));
+    *model = (hm_model){
+        .name = spell(generator, values, false),
+        .input = spell(generator, values, true),
+        .source = spell(generator, values, true),
+        .points = calloc((size_t)values[COUNT], sizeof *model->points),
+        .point_count = (size_t)values[COUNT],
+    };
+    gsl_rng *random = hm_random_create((uint32_t)values[SEED], generator->name);
+    bool made = model->points && generator->generate(values + OWN, random, model);
+    gsl_rng_free(random);
+    if (made)
+        return HM_OK;
+    hm_model_free(model);
+    return HM_FAIL_MEMORY(error);
+}
+
+hm_status hm_generate(const char *specification, hm_model *model, hm_error *error) {
+    size_t length = strcspn(specification, ":");
+    char *name = hm_format("%.*s", (int)length, specification);
+    const hm_generator *generator;
+    hm_status status = find(name, &generator, error);
+    free(name);
+    return status == HM_OK ? run(generator, specification + length, model, error) : status;
+}

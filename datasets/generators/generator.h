@@ -1,0 +1,35 @@
+/// Seeded bodies that are the same, bit for bit, on every machine. Generators keep to the
+/// operations that IEEE 754 rounds exactly, and draw one random number a statement.
+#ifndef DATASETS_GENERATORS_GENERATOR_H
+#define DATASETS_GENERATORS_GENERATOR_H
+
+#include "common/random.h"
+#include "datasets/dataset.h"
+
+#include <hullmark/module.h>
+
+typedef struct {
+    const char *name;
+    const char *summary;
+    const hm_parameter *parameters; ///< HM_COUNT_AND_SEED, then its own.
+    /// Fills the model's `point_count` points, which are allocated, and adds any triangles.
+    /// `own` has the values of its own parameters. False if memory runs out.
+    bool (*generate)(const double *own, gsl_rng *random, hm_model *model);
+} hm_generator;
+
+/// The parameters that every generator begins with.
+#define HM_COUNT_AND_SEED(least)                                                                   \
+    {"n", "how many points", 1000, least, 1e8, .whole = true, .in_label = true}, {                 \
+        "seed", "which of the random bodies", 1, 0, HM_LARGEST_SEED, .whole = true                 \
+    }
+
+#define HM_LENGTH(name, summary, preset)                                                           \
+    { name, summary, preset, 1e-9, 1e17 }
+
+/// The generators, ending in NULL.
+const hm_generator *const *hm_generators(void);
+
+/// Makes the body of a specification such as "ellipsoid:n=10000:seed=2".
+hm_status hm_generate(const char *specification, hm_model *model, hm_error *error);
+
+#endif
