@@ -1,5 +1,247 @@
+/// hullmark data: describes bodies, and moves them into and out of the store.
+#include "common/files.h"
+#include "common/json.h"
+#include "common/memory.h"
+#include "common/text.h"
+#include "datasets/formats/format.h"
+#include "datasets/input.h"
+#include "datasets/store/store.h"
+#include "datasets/topology.h"
 #include "harness/commands/command.h"
 
+#include <hullmark/vector.h>
+
+#include <string.h>
+#include <sys/stat.h>
+
+typedef struct {
+    char **inputs;
+    size_t input_count;
+    const char *output;
+    bool json;
+    hm_dataset dataset;
+} request;
+
+static hm_status load_inputs(request *asked, hm_error *error) {
+    for (size_t i = 0; i < asked->input_count; i++)
+        HM_TRY(hm_input_load(asked->inputs[i], NULL, &asked->dataset, error));
+    return HM_OK;
+}
+
+static hm_status describe(const hm_model *model, json_t *descriptions, hm_error *error) {
+    hm_body body = hm_model_body(model);
+    hm_topology topology = {0};
+    if (body.triangles && hm_topology_of(&body, &topology) != HM_OK)
+        return HM_FAIL_MEMORY(error);
+    hm_vec3 min = model->points[0], max = min;
+    for (size_t i = 1; i < model->point_count; i++) {
+        min = hm_min(min, model->points[i]);
+        max = hm_max(max, model->points[i]);
+    }
+    const struct {
+        const char *key;
+        json_t *value;
+    } facts[] = {
+        {"name", hm_json_text(model->name)},
+        {"input", hm_json_text(model->input)},
+        {"points", json_integer((json_int_t)model->point_count)},
+        {"triangles", json_integer((json_int_t)model->triangle_count)},
+        {"min", hm_json_vector(min)},
+        {"max", hm_json_vector(max)},
+        {"dropped", json_integer((json_int_t)model->dropped)},
+        {"watertight", body.triangles ? json_boolean(topology.watertight) : json_null()},
+        {"manifold", body.triangles ? json_boolean(topology.manifold) : json_null()},
+        {"convex", body.triangles ? json_boolean(topology.convex) : json_null()},
+        {"labels", json_boolean(model->labels)},
+        {"values", json_boolean(model->values)},
+        {"source", hm_json_text(model->source)},
+        {"license", hm_json_text(model->license)},
+        {"units", hm_json_text(model->units)},
+    };
+    json_t *description = json_object();
+    for (size_t i = 0; i < HM_COUNT(facts); i++)
+        json_object_set_new(description, facts[i].key, facts[i].value);
+    json_array_append_new(descriptions, description);
+    return HM_OK;
+}
+
+/// Texts went through hm_json_text(), so they are safe on a terminal.
+static void print_description(json_t *description) {
+    puts(hm_json_get_text(description, "name"));
+    const char *key;
+    json_t *value;
+    json_object_foreach (description, key, value) {
+        if (json_is_null(value) || strcmp(key, "name") == 0)
+            continue;
+        printf("  %-11s", key);
+        if (json_is_string(value))
+            printf(" %s", json_string_value(value));
+        else if (json_is_boolean(value))
+            printf(" %s", json_is_true(value) ? "yes" : "no");
+        else if (json_is_integer(value))
+            printf(" %" JSON_INTEGER_FORMAT, json_integer_value(value));
+        for (size_t i = 0; i < json_array_size(value); i++)
+            printf(" %.15g", json_number_value(json_array_get(value, i)));
+        putchar('\n');
+    }
+}
+
+static hm_status info(request *asked, hm_error *error) {
+    HM_TRY(load_inputs(asked, error));
+    size_t count = asked->dataset.count;
+    json_t *descriptions = json_array();
+    hm_status status = HM_OK;
+    for (size_t i = 0; status == HM_OK && i < count; i++)
+        status = describe(&asked->dataset.models[i], descriptions, error);
+    if (status == HM_OK && asked->json)
+        hm_json_print(json_incref(count == 1 ? json_array_get(descriptions, 0) : descriptions));
+    for (size_t i = 0; status == HM_OK && !asked->json && i < count; i++)
+        print_description(json_array_get(descriptions, i));
+    json_decref(descriptions);
+    return status;
+}
+
+/// An input may hold more than we read of it, so none is ever written over, by whatever name.
+static hm_status protect_inputs(const request *asked, hm_error *error) {
+    struct stat output, input;
+    if (stat(asked->output, &output) != 0)
+        return HM_OK;
+    for (size_t i = 0; i < asked->input_count; i++) {
+        char *path = hm_input_file(asked->inputs[i], NULL);
+        bool same = path && stat(path, &input) == 0 && input.st_dev == output.st_dev &&
+                    input.st_ino == output.st_ino;
+        free(path);
+        if (same)
+            return HM_FAIL(error, HM_INVALID,
+                           "%s: the output is also an input; write to another name", asked->output);
+    }
+    return HM_OK;
+}
+
+static void print_written(const request *asked) {
+    const hm_dataset *dataset = &asked->dataset;
+    size_t points = 0, dropped = 0;
+    for (size_t i = 0; i < dataset->count; i++) {
+        points += dataset->models[i].point_count;
+        dropped += dataset->models[i].dropped;
+    }
+    if (dropped > 0)
+        fprintf(stderr, "hullmark: points left out for not being finite: %zu\n", dropped);
+    char *path = hm_printable(asked->output);
+    if (asked->json)
+        hm_json_print(json_pack("{ss sI sI sI}", "output", path, "bodies",
+                                (json_int_t)dataset->count, "points", (json_int_t)points, "dropped",
+                                (json_int_t)dropped));
+    else
+        printf("Wrote %s: %zu %s, %zu point%s\n", path, dataset->count,
+               dataset->count == 1 ? "body" : "bodies", points, points == 1 ? "" : "s");
+    free(path);
+}
+
+static hm_status import(request *asked, hm_error *error) {
+    if (hm_file_format_named(asked->output))
+        return HM_FAIL(error, HM_INVALID,
+                       "%s: import writes HDF5; name the output OUT.h5, or use `data export`",
+                       asked->output);
+    HM_TRY(protect_inputs(asked, error));
+    HM_TRY(load_inputs(asked, error));
+    for (size_t i = 0; i < asked->dataset.count; i++) {
+        hm_model *model = &asked->dataset.models[i];
+        if (!model->source)
+            model->source = hm_printable(model->name);
+    }
+    HM_TRY(hm_store_write(asked->output, &asked->dataset, error));
+    print_written(asked);
+    return HM_OK;
+}
+
+static hm_status write_body(const hm_body *body, const hm_file_format *format, const char *path,
+                            hm_error *error) {
+    hm_output output;
+    HM_TRY(hm_output_open(&output, path, error));
+    format->write(body, output.stream);
+    HM_TRY(hm_output_commit(&output, error));
+    if (body->triangles && !format->holds_triangles)
+        fprintf(stderr, "hullmark: %s has no place for the triangles; PLY has\n", format->name);
+    if ((body->labels || body->values) && !format->holds_labels_and_values)
+        fprintf(stderr, "hullmark: %s has no place for labels or values; PLY has\n", format->name);
+    return HM_OK;
+}
+
+static hm_status export(request *asked, hm_error *error) {
+    if (!hm_has_extension(asked->output, "ply obj xyz"))
+        return HM_FAIL(error, HM_INVALID, "%s: export writes .ply, .obj or .xyz; name one of those",
+                       asked->output);
+    HM_TRY(protect_inputs(asked, error));
+    HM_TRY(load_inputs(asked, error));
+    const hm_model *first = asked->dataset.models;
+    if (asked->dataset.count > 1) {
+        char *word = hm_shell_word(first->input);
+        hm_error_set(error, "export takes one body, not %zu; name one, such as %s",
+                     asked->dataset.count, word);
+        free(word);
+        return HM_INVALID;
+    }
+    hm_body body = hm_model_body(first);
+    HM_TRY(write_body(&body, hm_file_format_named(asked->output), asked->output, error));
+    print_written(asked);
+    return HM_OK;
+}
+
+typedef struct {
+    const char *name, *usage;
+    bool writes;
+    hm_status (*call)(request *asked, hm_error *error);
+} action;
+
+static const action actions[] = {
+    {"info", "info IN", false, info},
+    {"import", "import IN... -o OUT.h5", true, import},
+    {"export", "export IN -o OUT.ply|obj|xyz", true, export},
+};
+
+static hm_status perform(const char *name, request *asked, hm_error *error) {
+    const char *names[HM_COUNT(actions)];
+    for (size_t i = 0; i < HM_COUNT(actions); i++) {
+        names[i] = actions[i].name;
+        if (strcmp(name, names[i]) != 0)
+            continue;
+        if (asked->input_count == 0 || actions[i].writes != (asked->output != NULL))
+            return HM_FAIL(error, HM_INVALID, "usage: hullmark data %s", actions[i].usage);
+        return actions[i].call(asked, error);
+    }
+    return HM_FAIL_UNKNOWN(error, "action", name, names, HM_COUNT(actions));
+}
+
+static hm_status take_output(void *context, int key, char *value, hm_error *error) {
+    (void)key;
+    ((request *)context)->output = value;
+    return *value ? HM_OK : HM_FAIL(error, HM_INVALID, "the output's name is empty; name a file");
+}
+
+static const struct argp_option options[] = {
+    {"out", 'o', "FILE", 0, "Where import or export writes", 1},
+    {0},
+};
+
+static const hm_syntax syntax = {
+    .operands = "info IN\nimport IN... -o OUT.h5\nexport IN -o OUT.ply|obj|xyz",
+    .help = "Describe bodies, gather them in a dataset, or write one out. IN is a file, "
+            "FILE.h5:/group, real:NAME or gen:NAME:key=value."
+            "\vExample: hullmark data import scan.ply real:bunny -o bodies.h5",
+    .options = options,
+    .take = take_output,
+};
+
 hm_status hm_command_data(hm_invocation *invocation) {
-    return HM_FAIL(&invocation->error, HM_INVALID, "there are no readers yet");
+    request asked = {0};
+    HM_TRY(hm_parse_arguments(invocation, &syntax, &asked));
+    if (invocation->operand_count == 0)
+        return HM_FAIL(&invocation->error, HM_INVALID, "name an action: info, import or export");
+    asked.inputs = invocation->operands + 1;
+    asked.input_count = invocation->operand_count - 1;
+    asked.json = invocation->json;
+    hm_status status = perform(invocation->operands[0], &asked, &invocation->error);
+    hm_dataset_free(&asked.dataset);
+    return status;
 }
