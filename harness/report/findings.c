@@ -7,7 +7,6 @@
 #include "harness/report/races.h"
 #include "harness/report/ranking.h"
 
-#include <ctype.h>
 #include <math.h>
 
 enum { MOST_PROBLEMS = 3 };
@@ -56,21 +55,21 @@ static census take_census(const hm_results *results) {
     return counts;
 }
 
+static hm_phrase say_how_many(size_t count) {
+    return count > 0 ? hm_say_whole((double)count) : (hm_phrase){"none"};
+}
+
 static hm_texts tell_checks(census counts) {
     hm_texts sentences = {0};
-    hm_phrase cases = hm_say_count(counts.cases, "case");
     if (counts.cases == 0)
         hm_texts_add(&sentences, "This run has no cases.");
-    else if (counts.ok == 0)
-        hm_texts_add(&sentences, "No case passed its checks, out of %s.", cases.text);
     else
-        hm_texts_add(&sentences, "%s of %s passed the checks, and %s failed.",
-                     hm_say_whole((double)counts.ok).text, cases.text,
-                     counts.failed ? hm_say_whole((double)counts.failed).text : "none");
+        hm_texts_add(&sentences, "Of %s, %s passed the checks and %s failed.",
+                     hm_say_count(counts.cases, "case").text, say_how_many(counts.ok).text,
+                     say_how_many(counts.failed).text);
     if (counts.checked > 0)
-        hm_texts_add(&sentences,
-                     "Slow, independent code confirmed %s of the %s answers timed in each round.",
-                     hm_say_whole(counts.checked).text, hm_say_whole(counts.answered).text);
+        hm_texts_add(&sentences, "Slow, independent code confirmed %s timed in a round.",
+                     hm_say_share((size_t)counts.checked, (size_t)counts.answered, "answer").text);
     return sentences;
 }
 
@@ -124,7 +123,7 @@ static bool has_runner_up(const hm_contest *contest, const hm_entry *winner) {
     return winner + 1 < contest->entries + contest->ranked_count && winner[1].rank == 2;
 }
 
-/// Adds "It is the fastest on 5 of 6 workloads, and b on 1.", counting where there was a choice.
+/// Adds "It leads on 5 of 6 workloads, and aabb on 1.", counting where there was a choice.
 static void append_wins(char **text, const hm_standings *standings, const hm_contender *leader) {
     hm_texts winners = {0};
     size_t *wins = hm_allocate(standings->contender_count, sizeof *wins), contested = 0;
@@ -137,8 +136,7 @@ static void append_wins(char **text, const hm_standings *standings, const hm_con
         }
     }
     if (contested > 1) {
-        hm_append_text(text, " It comes first on %s of %s", hm_say_whole((double)wins[0]).text,
-                       hm_say_count(contested, "workload").text);
+        hm_append_text(text, " It leads on %s", hm_say_share(wins[0], contested, "workload").text);
         for (size_t i = 1; i < winners.count; i++)
             hm_append_text(text, ", %s%s on %s", i + 1 == winners.count ? "and " : "",
                            winners.items[i], hm_say_whole((double)wins[i]).text);
@@ -148,8 +146,18 @@ static void append_wins(char **text, const hm_standings *standings, const hm_con
     hm_texts_free(&winners);
 }
 
+/// Adds "on real:bunny", or "there" if that was the last workload to be named.
+static void append_place(char **text, const hm_contest *contest, const hm_contest **last_named) {
+    if (contest == *last_named)
+        hm_append_text(text, " there");
+    else
+        hm_append_text(text, " on %s", contest->title);
+    *last_named = contest;
+}
+
 /// Speaks of the most telling workload on which the question had rivals, or else any answer.
-static void tell_fastest(hm_texts *sentences, const hm_standings *standings, size_t question) {
+static void tell_fastest(hm_texts *sentences, const hm_standings *standings, size_t question,
+                         const hm_contest **last_named) {
     const hm_contest *contest = NULL;
     const hm_entry *winner = NULL;
     bool contested = false;
@@ -164,11 +172,11 @@ static void tell_fastest(hm_texts *sentences, const hm_standings *standings, siz
     if (!winner)
         return;
     hm_phrase kind = hm_say_question(standings, winner->contender);
-    kind.text[0] = (char)toupper((unsigned char)kind.text[0]);
-    char *text = hm_format(
-        "%s%s%s %s %s per %s on %s.", kind.text, *kind.text ? ", " : "", winner->contender->name,
-        contested ? "is the fastest, at" : "has no rival, and takes",
-        hm_say_time(winner->seconds).text, standings->presentation->item, contest->title);
+    char *text = hm_format("%s is the %s%s%s, with %s per %s", winner->contender->name,
+                           contested ? "fastest" : "only module", *kind.text ? " " : "", kind.text,
+                           hm_say_time(winner->seconds).text, standings->presentation->item);
+    append_place(&text, contest, last_named);
+    hm_append_text(&text, ".");
     append_wins(&text, standings, winner->contender);
     hm_texts_take(sentences, text);
 }
@@ -179,20 +187,23 @@ static int by_time(const void *first, const void *second) {
 }
 
 static hm_texts tell_best(const hm_contest *contest, const hm_metric *metric,
-                          const hm_entry *fastest, const hm_entry *best) {
-    hm_texts sentences = {0};
-    char *text = hm_format("%s is the %s on %s, with %s %s%s%s", best->contender->name,
-                           metric->best, contest->title, hm_say_metric_name(metric).text,
-                           hm_say_number(hm_entry_value(best, metric)).text,
-                           *metric->unit ? " " : "", metric->unit);
+                          const hm_entry *fastest, const hm_entry *best,
+                          const hm_contest **last_named) {
+    hm_phrase name = hm_say_metric_name(metric);
+    char *text = hm_format("%s is the %s", best->contender->name, metric->best);
+    append_place(&text, contest, last_named);
+    hm_append_text(&text, ", with %s %s", name.text,
+                   hm_say_number(hm_entry_value(best, metric)).text);
     if (best == fastest)
-        hm_append_text(&text, ", and it is the fastest too.");
+        hm_append_text(&text, ", and the fastest too.");
     else
         hm_append_text(&text, ". It takes %s as long as %s, which has %s.",
                        hm_say_ratio(best->seconds / fastest->seconds).text,
                        fastest->contender->name,
                        hm_say_number(hm_entry_value(fastest, metric)).text);
+    hm_texts sentences = {0};
     hm_texts_take(&sentences, text);
+    hm_texts_add(&sentences, "Here %s is %s.", name.text, metric->meaning);
     return sentences;
 }
 
@@ -204,8 +215,8 @@ static hm_texts tell_front(const hm_metric *metric, const hm_entry *front, size_
         hm_texts_add(&names, "%s", front[i].contender->name);
     char *list = hm_texts_listed(&names, count);
     hm_texts_add(&sentences,
-                 "There, from fastest to %s, the choices are %s. "
-                 "No other module beats one of these in both time and %s.",
+                 "From fastest to %s, the choices there are %s. Any other is slower than one of "
+                 "them, with no better %s.",
                  metric->best, list, hm_say_metric_name(metric).text);
     free(list);
     hm_texts_free(&names);
@@ -214,7 +225,7 @@ static hm_texts tell_front(const hm_metric *metric, const hm_entry *front, size_
 
 /// The Pareto front runs from the fastest entry to the best, so it holds both findings.
 static void weigh_against_time(hm_findings *findings, const hm_contest *contest,
-                               const hm_metric *metric) {
+                               const hm_metric *metric, const hm_contest **last_named) {
     hm_entry *front = NULL;
     size_t count = 0;
     for (size_t i = 0; i < contest->ranked_count; i++)
@@ -223,8 +234,8 @@ static void weigh_against_time(hm_findings *findings, const hm_contest *contest,
     if (!front)
         return;
     qsort(front, count, sizeof *front, by_time);
-    add_finding(findings, metric->best, tell_best(contest, metric, front, front + count - 1),
-                false);
+    add_finding(findings, metric->best,
+                tell_best(contest, metric, front, front + count - 1, last_named), false);
     add_finding(findings, "Pareto front", tell_front(metric, front, count), false);
     free(front);
 }
@@ -233,12 +244,13 @@ hm_findings hm_findings_of_task(const hm_standings *standings) {
     const hm_presentation *presentation = standings->presentation;
     hm_findings findings = {0};
     hm_texts kinds = {0}, fastest = {0};
+    const hm_contest *last_named = NULL;
     if (standings->questions.count > 1 && presentation->question_note)
         hm_texts_add(&kinds, "%s", presentation->question_note);
     add_finding(&findings, "not alike", kinds, false);
 
     for (size_t question = 0; question < standings->questions.count; question++)
-        tell_fastest(&fastest, standings, question);
+        tell_fastest(&fastest, standings, question, &last_named);
     if (fastest.count == 0)
         hm_texts_add(&fastest, "No case of this task has a time.");
     add_finding(&findings, "fastest", fastest, false);
@@ -246,7 +258,7 @@ hm_findings hm_findings_of_task(const hm_standings *standings) {
     for (const hm_metric *metric = presentation->metrics; metric->name; metric++) {
         for (size_t i = 0; metric->best && i < standings->contest_count; i++) {
             if (hm_count_with(standings->featured[i], &hm_seconds_metric, metric) > 1) {
-                weigh_against_time(&findings, standings->featured[i], metric);
+                weigh_against_time(&findings, standings->featured[i], metric, &last_named);
                 break;
             }
         }

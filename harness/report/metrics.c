@@ -71,6 +71,11 @@ bool hm_metric_beats(const hm_metric *metric, double a, double b) {
     return gain > metric->tolerance * fmin(fabs(a), fabs(b));
 }
 
+int hm_compare_values(double a, const hm_contender *of_a, double b, const hm_contender *of_b) {
+    float rough_a = isnan(a) ? INFINITY : (float)a, rough_b = isnan(b) ? INFINITY : (float)b;
+    return rough_a == rough_b ? hm_compare_contenders(of_a, of_b) : (rough_a < rough_b ? -1 : 1);
+}
+
 static bool has_both(const hm_entry *entry, const hm_metric *x, const hm_metric *y) {
     return entry->rank && isfinite(hm_entry_value(entry, x)) && isfinite(hm_entry_value(entry, y));
 }

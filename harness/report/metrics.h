@@ -28,6 +28,10 @@ hm_phrase hm_say_metric_name(const hm_metric *metric);
 /// Whether `a` is better than `b` by more than the metric's tolerance.
 bool hm_metric_beats(const hm_metric *metric, double a, double b);
 
+/// An order for display: by rising value with NaN last; where the values differ by no more than
+/// rounding, by hm_compare_contenders().
+int hm_compare_values(double a, const hm_contender *of_a, double b, const hm_contender *of_b);
+
 /// How many of the ranked entries have a value for both metrics.
 size_t hm_count_with(const hm_contest *contest, const hm_metric *x, const hm_metric *y);
 

@@ -2,7 +2,7 @@
 
 #include "common/memory.h"
 
-#include <string.h>
+#include <stdlib.h>
 
 /// All are dark enough for text on white, and neighbours differ in hue.
 static const uint32_t colors[] = {
@@ -20,8 +20,7 @@ static uint32_t hash(const char *text) {
 
 /// Ours come first, so that installing a peer changes none of their colours.
 static int by_name(const void *first, const void *second) {
-    const hm_contender *a = *(hm_contender *const *)first, *b = *(hm_contender *const *)second;
-    return a->peer != b->peer ? a->peer - b->peer : strverscmp(a->name, b->name);
+    return hm_compare_contenders(*(hm_contender *const *)first, *(hm_contender *const *)second);
 }
 
 void hm_palette_assign(hm_contender **contenders, size_t count) {

@@ -53,7 +53,7 @@ hm_phrase hm_say_round_number(double number) {
         return scientific(number, rounded(number, 1) == rounded(number, 2) ? 1 : 2);
     if (size >= 1e6)
         return say("%gM", number / 1e6);
-    return size >= 1e4 ? say("%gk", number / 1e3) : say("%g", number);
+    return size >= 1e3 ? say("%gk", number / 1e3) : say("%g", number);
 }
 
 hm_phrase hm_say_whole(double number) {
@@ -71,6 +71,14 @@ hm_phrase hm_say_whole(double number) {
 
 hm_phrase hm_say_count(size_t count, const char *noun) {
     return say("%s %s%s", hm_say_whole((double)count).text, noun, count == 1 ? "" : "s");
+}
+
+hm_phrase hm_say_share(size_t part, size_t whole, const char *noun) {
+    if (part < whole)
+        return say("%s of %s", hm_say_whole((double)part).text, hm_say_count(whole, noun).text);
+    if (whole > 2)
+        return say("all %s", hm_say_count(whole, noun).text);
+    return whole == 2 ? say("both %ss", noun) : say("the one %s", noun);
 }
 
 hm_phrase hm_say_ratio(double ratio) {

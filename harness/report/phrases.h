@@ -21,6 +21,9 @@ hm_phrase hm_say_whole(double number);
 /// "1 case", "1,200 cases".
 hm_phrase hm_say_count(size_t count, const char *noun);
 
+/// "5 of 7 cases", "all 7 cases", "both cases", "the one case".
+hm_phrase hm_say_share(size_t part, size_t whole, const char *noun);
+
 /// "5.2×", "130×".
 hm_phrase hm_say_ratio(double ratio);
 

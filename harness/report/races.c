@@ -102,6 +102,7 @@ typedef struct {
     double least, most; ///< Margins.
 } tally;
 
+/// Adds "3.0× to 12×".
 static void append_margins(char **text, tally margins) {
     hm_phrase least = hm_say_ratio(margins.least), most = hm_say_ratio(margins.most);
     if (strcmp(least.text, most.text) != 0)
@@ -109,18 +110,19 @@ static void append_margins(char **text, tally margins) {
     hm_append_text(text, "%s", most.text);
 }
 
-/// Adds "is 3.0× to 12× as fast as qhull", or its like for another outcome.
-static void append_outcome(char **text, outcome kind, tally margins, const char *peer) {
+/// Adds "is 3.0× to 12× as fast as qhull on 5 of 7 workloads", or its like for another outcome.
+static void append_outcome(char **text, outcome kind, tally margins, const char *peer,
+                           const char *where) {
     if (kind == WON) {
         hm_append_text(text, "is ");
         append_margins(text, margins);
-        hm_append_text(text, " as fast as %s", peer);
-    } else if (kind == LOST) {
-        hm_append_text(text, "is slower than %s, taking ", peer);
-        append_margins(text, margins);
-        hm_append_text(text, " as long,");
+        hm_append_text(text, " as fast as %s on %s", peer, where);
+    } else if (kind == TIED) {
+        hm_append_text(text, "ties with %s on %s", peer, where);
     } else {
-        hm_append_text(text, "ties with %s", peer);
+        hm_append_text(text, "is slower than %s on %s, taking ", peer, where);
+        append_margins(text, margins);
+        hm_append_text(text, " as long");
     }
 }
 
@@ -135,14 +137,13 @@ static char *tell_many(const race *races, size_t count) {
     size_t told = 0;
     for (outcome kind = WON; kind < OUTCOME_COUNT; kind++) {
         size_t share = tallies[kind].count;
-        if (share == 0)
-            continue;
-        if (told > 0)
+        if (share > 0 && told == 0) {
+            append_outcome(&text, kind, tallies[kind], races->peer->label,
+                           hm_say_share(share, count, "workload").text);
+        } else if (share > 0) {
             hm_append_text(&text, told + share == count ? ", and " : ", ");
-        append_outcome(&text, kind, tallies[kind], told > 0 ? "it" : races->peer->label);
-        hm_append_text(&text, " on %s", hm_say_whole((double)share).text);
-        if (told == 0)
-            hm_append_text(&text, " of %s", hm_say_count(count, "workload").text);
+            append_outcome(&text, kind, tallies[kind], "it", hm_say_whole((double)share).text);
+        }
         told += share;
     }
     hm_append_text(&text, ".");

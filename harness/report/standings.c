@@ -26,6 +26,10 @@ bool hm_record_is_ok(const json_t *record) {
     return strcmp(hm_json_get_text(record, "status"), "ok") == 0;
 }
 
+int hm_compare_contenders(const hm_contender *a, const hm_contender *b) {
+    return a->peer != b->peer ? a->peer - b->peer : strverscmp(a->name, b->name);
+}
+
 static const char *text_or(const json_t *record, const char *key, const char *otherwise) {
     const char *text = hm_json_get_text(record, key);
     return *text ? text : otherwise;
@@ -102,7 +106,7 @@ static int by_question_and_time(const void *first, const void *second) {
         return a->contender->question_index < b->contender->question_index ? -1 : 1;
     if (a->seconds < b->seconds || a->seconds > b->seconds)
         return a->seconds < b->seconds ? -1 : 1;
-    return strverscmp(a->contender->name, b->contender->name);
+    return hm_compare_contenders(a->contender, b->contender);
 }
 
 static void rank(hm_contest *contest) {

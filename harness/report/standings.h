@@ -60,6 +60,9 @@ hm_report hm_report_gather(const hm_results *results);
 
 void hm_report_free(hm_report *report);
 
+/// Ours before peers, then by name, with dop:k=8 before dop:k=14.
+int hm_compare_contenders(const hm_contender *a, const hm_contender *b);
+
 /// Whether a case is `ok`. No other has a rank or a place on a chart.
 bool hm_record_is_ok(const json_t *record);
 

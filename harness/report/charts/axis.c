@@ -90,16 +90,22 @@ static void write_tick(const hm_axis *axis, int index, FILE *script) {
             say(is_floor ? negligible : value).text, value);
 }
 
-static char *axis_name(const hm_metric *metric, const char *item) {
-    char *name =
-        hm_copy_text(metric == &hm_fps_metric ? metric->meaning : hm_say_metric_name(metric).text);
+/// "time per fit (log scale, less is better)".
+static char *axis_name(const hm_axis *axis, const char *item) {
+    static const char *const advice[] = {
+        [HM_NEITHER_IS_BETTER] = "",
+        [HM_LOWER_IS_BETTER] = "less is better",
+        [HM_HIGHER_IS_BETTER] = "more is better",
+    };
+    const hm_metric *metric = axis->metric;
+    const char *scale = axis->logarithmic ? "log scale" : "", *better = advice[metric->better];
+    char *name = hm_copy_text(hm_say_metric_name(metric).text);
     if (metric == &hm_seconds_metric)
         hm_append_text(&name, " per %s", item);
     if (*metric->unit)
         hm_append_text(&name, ", %s", metric->unit);
-    if (metric->better != HM_NEITHER_IS_BETTER)
-        hm_append_text(&name, " (%s is better)",
-                       metric->better == HM_LOWER_IS_BETTER ? "less" : "more");
+    if (*scale || *better)
+        hm_append_text(&name, " (%s%s%s)", scale, *scale && *better ? ", " : "", better);
     return name;
 }
 
@@ -117,8 +123,8 @@ void hm_axis_write(const hm_axis *axis, char letter, const char *item, hm_area f
     fprintf(script, ")\nset grid %ctics back linetype 1 linecolor rgb '#%06x'\n", letter,
             HM_GRID_INK);
 
-    char *name = axis_name(axis->metric, item);
-    hm_text_style style = {.alignment = HM_CENTERED, .color = HM_MUTED_INK};
+    char *name = axis_name(axis, item);
+    hm_text_style style = {.alignment = HM_CENTERED, .color = HM_MUTED_INK, .size = 11};
     hm_pixel at = {(frame.left + frame.right) / 2, frame.bottom + 36};
     if (letter == 'y') {
         at = (hm_pixel){HM_CHART_EDGE + 5, (frame.top + frame.bottom) / 2};

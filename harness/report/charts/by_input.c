@@ -9,7 +9,7 @@
 #include <math.h>
 #include <string.h>
 
-enum { MOST_ROWS = 16, ROW_HEIGHT = 60, BAR_HEIGHT = 26, VALUE_HEIGHT = 15, VALUE_SIZE = 10 };
+enum { MOST_ROWS = 16, ROW_HEIGHT = 68, BAR_HEIGHT = 30, VALUE_HEIGHT = 18, VALUE_SIZE = 10 };
 enum { NARROWEST_COLUMN = 40, WIDEST_COLUMN = 90, WIDEST_NAME = 170, SLANT_DEGREES = 40 };
 
 typedef struct {
@@ -59,9 +59,7 @@ static void choose_rows(const hm_subject *subject, grid *chart) {
 
 static int by_mean(const void *first, const void *second) {
     const column *a = first, *b = second;
-    if ((float)a->mean != (float)b->mean) // Rounding must not part equal answers.
-        return a->mean < b->mean ? -1 : 1;
-    return strverscmp(a->contender->name, b->contender->name);
+    return hm_compare_values(a->mean, a->contender, b->mean, b->contender);
 }
 
 static void choose_columns(const hm_subject *subject, grid *chart) {
@@ -96,12 +94,12 @@ static void write_row(const grid *chart, size_t row, hm_canvas *canvas) {
     hm_canvas_text(
         canvas, (hm_pixel){HM_CHART_EDGE, top + 10}, contest->title,
         (hm_text_style){.size = 11, .bold = true, .room = canvas->width - 2 * HM_CHART_EDGE});
-    hm_canvas_leader(canvas, (hm_pixel){chart->frame.left, base},
-                     (hm_pixel){chart->frame.right, base}, HM_MUTED_INK);
+    hm_canvas_hairline(canvas, (hm_pixel){chart->frame.left, base},
+                       (hm_pixel){chart->frame.right, base});
     for (size_t i = 0; i < chart->column_count; i++) {
         const hm_contender *contender = chart->columns[i].contender;
         double value = hm_contender_value(contest, contender, metric);
-        hm_canvas_text(canvas, (hm_pixel){middle_of(chart, i), base + 7},
+        hm_canvas_text(canvas, (hm_pixel){middle_of(chart, i), base + 8},
                        hm_say_metric(metric, value).text,
                        (hm_text_style){HM_CENTERED, HM_MUTED_INK, VALUE_SIZE});
         if (!isfinite(value))
@@ -139,12 +137,11 @@ static void draw(const hm_subject *subject, hm_canvas *canvas) {
     double margins = 2 * HM_CHART_EDGE + fmax(names * cos(slant) - NARROWEST_COLUMN / 2.0, 0);
     double pitch =
         fmax(fmin((HM_CHART_WIDTH - margins) / columns, WIDEST_COLUMN), narrowest_column(&chart));
-    double top = HM_CHART_TOP + names * sin(slant) + 4;
+    double top = HM_CHART_TOP + names * sin(slant) + 10;
     chart.frame = (hm_area){HM_CHART_EDGE, top, HM_CHART_EDGE + columns * pitch,
                             top + (double)chart.row_count * ROW_HEIGHT};
 
-    char *subtitle =
-        hm_format("%zu of %s", chart.row_count, hm_say_count(chart.eligible, "workload").text);
+    char *subtitle = hm_copy_text(hm_say_share(chart.row_count, chart.eligible, "workload").text);
     if (chart.row_count < chart.eligible)
         hm_append_text(&subtitle, ": real models first, and one size of each body");
     hm_canvas_begin(canvas, fmax(HM_CHART_WIDTH, margins + columns * pitch),

@@ -90,17 +90,16 @@ void hm_canvas_text(hm_canvas *canvas, hm_pixel at, const char *text, hm_text_st
     if (style.degrees)
         fprintf(canvas->script, " rotate by %d", style.degrees);
     fprintf(canvas->script, " %s front font 'sans-serif%s,%g' textcolor rgb '#%06x'\n",
-            alignments[style.alignment], style.bold ? ":Bold" : "", size,
+            alignments[style.alignment], style.bold ? " Bold" : "", size,
             style.color ? style.color : HM_INK);
     free(shown);
 }
 
-void hm_canvas_leader(hm_canvas *canvas, hm_pixel from, hm_pixel to, uint32_t color) {
+void hm_canvas_hairline(hm_canvas *canvas, hm_pixel from, hm_pixel to) {
     fputs("set arrow", canvas->script);
     write_position(canvas, "from", from);
     write_position(canvas, "to", to);
-    fprintf(canvas->script, " nohead back linewidth 0.7 linecolor rgb '#%06x'\n",
-            hm_tint(color, 0.5));
+    fprintf(canvas->script, " nohead back linewidth 0.7 linecolor rgb '#%06x'\n", HM_FAINT_INK);
 }
 
 void hm_canvas_end_row(hm_canvas *canvas, const char *name) {

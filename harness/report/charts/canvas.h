@@ -58,8 +58,8 @@ void hm_canvas_frame(hm_canvas *canvas, hm_area area);
 /// Writes a line of text whose middle is level with `at`. Users' text enters a script only here.
 void hm_canvas_text(hm_canvas *canvas, hm_pixel at, const char *text, hm_text_style style);
 
-/// Draws a faint line from a label to its mark.
-void hm_canvas_leader(hm_canvas *canvas, hm_pixel from, hm_pixel to, uint32_t color);
+/// Draws a line too faint to be taken for data, such as from a label to its mark.
+void hm_canvas_hairline(hm_canvas *canvas, hm_pixel from, hm_pixel to);
 
 /// Ends a row of data with a name, as a comment that gnuplot never reads.
 void hm_canvas_end_row(hm_canvas *canvas, const char *name);

@@ -4,10 +4,10 @@
 
 #include <math.h>
 
-enum { MARK_RADIUS = 7, RINGS = 40, RING_SPACING = 7, DIRECTIONS = 16 };
+enum { MARK_RADIUS = 8, RINGS = 40, RING_SPACING = 7, DIRECTIONS = 16 };
 
 /// What a fault costs, as the pixels of extra distance that it is worth going to avoid it.
-enum { HIDING_COST = 10000, CROSSING_COST = 40, AMBIGUITY_COST = 25, SLANT_COST = 3 };
+enum { HIDING_COST = 10000, CROSSING_COST = 40, AMBIGUITY_COST = 8, SLANT_COST = 3 };
 
 typedef struct {
     const hm_label *labels;
@@ -62,7 +62,7 @@ static double cost_of(const scene *chart, size_t index, hm_area place) {
     for (size_t i = 0; i < chart->count; i++) {
         const hm_label *other = &chart->labels[i];
         cost += HIDING_COST * overlap(place, around(other->mark, MARK_RADIUS - 1));
-        cost += AMBIGUITY_COST * (i != index && distance_to(place, other->mark) < MARK_RADIUS + 3);
+        cost += AMBIGUITY_COST * (i != index && distance_to(place, other->mark) < 2 * MARK_RADIUS);
         if (i < index) {
             cost += HIDING_COST * overlap(spaced, other->place);
             cost += CROSSING_COST * crosses(mark, anchor, other->place);

@@ -12,6 +12,9 @@
 
 enum { LEFT = 80, WIDEST_NAME = 160, LEADER_ROOM = 12 };
 
+/// Sizes closer together than this factor show noise rather than a slope.
+static const double narrowest_sweep = 1.5;
+
 static const hm_metric size_metric = {"points", "", "the points of all the bodies"};
 
 typedef struct {
@@ -54,7 +57,8 @@ static sweep gather(const hm_subject *subject, const char *series) {
         return sizes;
     sizes.first = sizes.contests[0];
     qsort(sizes.contests, sizes.count, sizeof *sizes.contests, by_size);
-    bool spread = sizes.contests[0]->points < sizes.contests[sizes.count - 1]->points;
+    double span = sizes.contests[sizes.count - 1]->points / sizes.contests[0]->points;
+    bool spread = series ? span >= narrowest_sweep : span > 1;
     for (size_t i = 0; spread && i < standings->contender_count; i++)
         if (count_sizes(&sizes, standings->contenders[i], subject->y) >= (series ? 2 : 1))
             *HM_APPEND(sizes.lines, sizes.line_count) = standings->contenders[i];
@@ -140,7 +144,7 @@ static void write_lines(const plot *chart, hm_canvas *canvas) {
     hm_labels_stack(labels, count, column);
     for (size_t i = 0; i < count; i++) {
         hm_pixel start = {column.left, (labels[i].place.top + labels[i].place.bottom) / 2};
-        hm_canvas_leader(canvas, labels[i].mark, (hm_pixel){start.x - 3, start.y}, lines[i]->color);
+        hm_canvas_hairline(canvas, labels[i].mark, (hm_pixel){start.x - 3, start.y});
         hm_canvas_text(canvas, start, lines[i]->name,
                        (hm_text_style){.color = lines[i]->color, .room = WIDEST_NAME});
     }
@@ -170,8 +174,9 @@ static void draw(const hm_subject *subject, hm_canvas *canvas) {
     chart.frame = (hm_area){LEFT, top, HM_CHART_WIDTH - HM_CHART_EDGE - names - LEADER_ROOM,
                             top + fmax(320, HM_LINE_HEIGHT * (double)chart.sizes.line_count)};
 
-    hm_canvas_begin(canvas, HM_CHART_WIDTH, chart.frame.bottom + HM_CHART_FOOT,
-                    series ? series : "unlike inputs, so the marks are not joined");
+    hm_canvas_begin(
+        canvas, HM_CHART_WIDTH, chart.frame.bottom + HM_CHART_FOOT,
+        series ? series : "all inputs: they are no sweep of one body, so the marks are not joined");
     hm_canvas_key(canvas, standings, HM_CHART_TOP + 2);
     hm_canvas_frame(canvas, chart.frame);
     hm_axis_write(&chart.x, 'x', standings->presentation->item, chart.frame, canvas);
@@ -181,8 +186,7 @@ static void draw(const hm_subject *subject, hm_canvas *canvas) {
 }
 
 const hm_chart_type hm_scaling_chart = {
-    .caption = "The steeper a module's line, the worse it copes with more points; dashed lines are "
-               "peers.",
+    .caption = "The steeper a module's rise, the worse it copes with more points.",
     .most = 4,
     .has_picture = has_picture,
     .draw = draw,

@@ -106,11 +106,20 @@ static void read_answer(sheet *page, const json_t *sketch, panel *answer) {
 
 static int by_merit(const void *first, const void *second) {
     const panel *a = first, *b = second;
-    float a_merit = isnan(a->merit) ? INFINITY : (float)a->merit;
-    float b_merit = isnan(b->merit) ? INFINITY : (float)b->merit;
-    if (a_merit != b_merit) // As floats, so that rounding does not part equal answers.
-        return a_merit < b_merit ? -1 : 1;
-    return strverscmp(a->entry->contender->name, b->entry->contender->name);
+    return hm_compare_values(a->merit, a->entry->contender, b->merit, b->entry->contender);
+}
+
+/// A peer whose answer is as good as its counterpart's would only repeat that picture.
+static bool repeats_ours(const hm_subject *subject, const hm_entry *peer) {
+    const char *counterpart = hm_json_get_text(peer->record, "counterpart");
+    for (size_t i = 0; subject->y && i < subject->contest->ranked_count; i++) {
+        const hm_entry *ours = &subject->contest->entries[i];
+        if (peer->contender->peer && !ours->contender->peer && sketch_of(subject, ours) &&
+            strcmp(hm_json_get_text(ours->record, "module"), counterpart) == 0 &&
+            (float)hm_entry_value(ours, subject->y) == (float)hm_entry_value(peer, subject->y))
+            return true;
+    }
+    return false;
 }
 
 static sheet gather(const hm_subject *subject) {
@@ -123,7 +132,7 @@ static sheet gather(const hm_subject *subject) {
     for (size_t i = 0; i < contest->ranked_count; i++) {
         const hm_entry *entry = &contest->entries[i];
         const json_t *sketch = sketch_of(subject, entry);
-        if (!sketch)
+        if (!sketch || repeats_ours(subject, entry))
             continue;
         panel *answer = &page.panels[page.panel_count++];
         *answer = (panel){entry, subject->y ? hm_entry_value(entry, subject->y) : (double)NAN};
@@ -134,10 +143,9 @@ static sheet gather(const hm_subject *subject) {
 }
 
 static void write_data(const sheet *page, hm_canvas *canvas) {
-    fputs("# The body's points, as seen: x, y and nearness\n", canvas->data);
+    fputs("# The body's points, as seen\n", canvas->data);
     for (size_t i = 0; i < page->body_count; i++)
-        fprintf(canvas->data, "%.4f %.4f %.4f\n", page->body[i].x, page->body[i].y,
-                page->body[i].z);
+        fprintf(canvas->data, "%.4f %.4f\n", page->body[i].x, page->body[i].y);
     for (const panel *answer = page->panels; answer < page->panels + page->panel_count; answer++) {
         fputs("\n\n# Edges, as x, y, x, y and whether hidden", canvas->data);
         hm_canvas_end_row(canvas, answer->entry->contender->name);
@@ -176,7 +184,7 @@ static void write_panel(const hm_subject *subject, const panel *answer, size_t i
             "     data index %zu using 1:2:($5 > 0 ? NaN : $3 - $1):($4 - $2) with vectors nohead "
             "linewidth %.2f linecolor rgb '#%06x'\n"
             "unset label\n",
-            index + 1, hm_tint(contender->color, 0.35), hm_tint(HM_MUTED_INK, 0.75), index + 1,
+            index + 1, hm_tint(contender->color, 0.4), hm_tint(HM_MUTED_INK, 0.62), index + 1,
             1.4 * boldness, contender->color);
 }
 
@@ -214,7 +222,7 @@ static void draw(const hm_subject *subject, hm_canvas *canvas) {
 
 const hm_chart_type hm_sketches_chart = {
     .caption = "Grey dots are a sample of the body and lines are a module's answer, all from one "
-               "viewpoint and at one scale.",
+               "viewpoint and at one scale; a peer is shown only if its answer differs.",
     .most = 4,
     .has_picture = has_picture,
     .draw = draw,

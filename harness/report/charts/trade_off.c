@@ -75,7 +75,7 @@ static void write_labels(const plot *chart, hm_canvas *canvas) {
         hm_area place = labels[i].place;
         hm_pixel at = labels[i].mark, anchor = hm_label_anchor(&labels[i]);
         if (hypot(anchor.x - at.x, anchor.y - at.y) > LONGEST_UNLED_GAP)
-            hm_canvas_leader(canvas, anchor, at, contender->color);
+            hm_canvas_hairline(canvas, anchor, at);
         // Text narrower than its place keeps to the end that is nearer to the mark.
         hm_text_style style = {.color = contender->color, .room = WIDEST_LABEL};
         hm_pixel start = {(place.left + place.right) / 2, (place.top + place.bottom) / 2};
@@ -124,7 +124,7 @@ static void draw(const hm_subject *subject, hm_canvas *canvas) {
     const hm_standings *standings = subject->standings;
     plot chart = gather(subject);
     double top = HM_CHART_TOP + hm_key_height(standings) + 8;
-    double bottom = top + fmax(280, 22 * (double)chart.count);
+    double bottom = top + fmax(300, 22 * (double)chart.count);
     chart.frame = (hm_area){LEFT, top, HM_CHART_WIDTH - 2 * HM_CHART_EDGE, bottom};
 
     char *heading = hm_contest_heading(subject->contest);

@@ -6,6 +6,8 @@
 #include "harness/report/page/appendix.h"
 #include "harness/report/page/html.h"
 
+#include <string.h>
+
 /// An exhibit's further pictures are folded away.
 enum { FIGURES_IN_VIEW = 2 };
 
@@ -30,7 +32,8 @@ static void write_head(FILE *page, const json_t *run) {
     hm_html(page,
             "<header>\n<h1>hullmark report%s%s</h1>\n"
             "<p>Collision-detection algorithms (modules), timed on the same inputs (workloads), "
-            "with their answers checked. A peer is a module that calls another library.</p>\n"
+            "with their answers checked. A case is one module on one workload, and a peer is a "
+            "module that calls another library.</p>\n"
             "<nav><a href=\"#charts\">Charts</a>",
             colon, suite);
     for (size_t i = 0; i < HM_COUNT(appendix); i++)
@@ -38,15 +41,37 @@ static void write_head(FILE *page, const json_t *run) {
     hm_html(page, "</nav>\n</header>\n");
 }
 
-/// Writes the findings, and frees them.
-static void write_findings(FILE *page, hm_findings findings) {
+/// A sentence that is about a module opens with its name, which we bring out.
+static void write_sentence(FILE *page, const char *sentence, const hm_standings *standings) {
+    const hm_contender *subject = NULL;
+    size_t subject_length = 0;
+    for (size_t i = 0; standings && i < standings->contender_count; i++) {
+        const char *name = standings->contenders[i]->name;
+        size_t length = strlen(name);
+        if (length > subject_length && strncmp(sentence, name, length) == 0 &&
+            sentence[length] == ' ') {
+            subject = standings->contenders[i];
+            subject_length = length;
+        }
+    }
+    hm_html(page, "<dd>");
+    if (subject) {
+        hm_html(page, "<b>");
+        hm_html_contender(page, subject);
+        hm_html(page, "</b>");
+    }
+    hm_html(page, "%s\n", sentence + subject_length);
+}
+
+/// Writes the findings of a task, or for NULL of the run, and frees them.
+static void write_findings(FILE *page, hm_findings findings, const hm_standings *standings) {
     hm_html(page, "<dl class=\"findings\">\n");
     for (size_t i = 0; i < findings.count; i++) {
         const hm_finding *finding = &findings.items[i];
         fputs(finding->alarming ? "<div class=\"alarm\">" : "<div>", page);
         hm_html(page, "<dt>%s\n", finding->topic);
         for (size_t j = 0; j < finding->sentences.count; j++)
-            hm_html(page, "<dd>%s\n", finding->sentences.items[j]);
+            write_sentence(page, finding->sentences.items[j], standings);
         hm_html(page, "</div>\n");
     }
     hm_html(page, "</dl>\n");
@@ -114,10 +139,10 @@ static void write_charts(FILE *page, const hm_gallery *gallery) {
 static void write_page(FILE *page, const hm_report *report, const hm_gallery *gallery) {
     write_head(page, report->results->run);
     hm_html(page, "<h2>Findings</h2>\n");
-    write_findings(page, hm_findings_of_run(report));
+    write_findings(page, hm_findings_of_run(report), NULL);
     for (size_t i = 0; i < report->task_count; i++) {
         write_task_heading(page, &report->tasks[i]);
-        write_findings(page, hm_findings_of_task(&report->tasks[i]));
+        write_findings(page, hm_findings_of_task(&report->tasks[i]), &report->tasks[i]);
     }
     write_charts(page, gallery);
     for (size_t i = 0; i < HM_COUNT(appendix); i++) {

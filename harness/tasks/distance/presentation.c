@@ -1,11 +1,12 @@
 #include "harness/tasks/presentation.h"
 
 static const hm_metric metrics[] = {
-    {"error", "of size", "the largest error against the oracle for what the module measures",
+    {"error", "of size",
+     "the largest error in what the module measures, as a share of the bodies' size",
      HM_LOWER_IS_BETTER, 1, .in_table = true, .negligible = 1e-12},
     {"surface_error", "of size",
-     "the mean error against the true surfaces, which is what the choice of module costs",
-     HM_LOWER_IS_BETTER, 0.01, .in_table = true, .best = "most accurate", .negligible = 1e-12},
+     "the mean error against the true surfaces, as a share of the bodies' size", HM_LOWER_IS_BETTER,
+     0.01, .in_table = true, .best = "most accurate", .negligible = 1e-12},
     {"iterations", "a frame", "steps of the algorithm", HM_LOWER_IS_BETTER, .tolerance = 0.02},
     {"nodes", "a frame", "tree nodes visited", HM_LOWER_IS_BETTER, .tolerance = 0.02},
     {"point_tests", "a frame", "distances or dot products taken with a point", HM_LOWER_IS_BETTER,

@@ -1,1 +1,3 @@
-unit_tests += []
+foreach subject : ['charts', 'csv', 'findings', 'geometry', 'page', 'terminal']
+  unit_tests += [['report-' + subject, files(subject + '.c', 'records.c'), harness]]
+endforeach

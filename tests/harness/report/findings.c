@@ -1,0 +1,109 @@
+#include "harness/report/findings.h"
+#include "common/text.h"
+#include "tests/harness/report/records.h"
+
+static void append_findings(char **text, hm_findings findings) {
+    for (size_t i = 0; i < findings.count; i++)
+        for (size_t j = 0; j < findings.items[i].sentences.count; j++)
+            hm_append_text(text, "%s: %s\n", findings.items[i].topic,
+                           findings.items[i].sentences.items[j]);
+    hm_findings_free(&findings);
+}
+
+/// A line for each sentence, after its topic.
+static const char *findings(void) {
+    hm_report report = hm_report_gather(&results);
+    char *text = hm_copy_text("");
+    append_findings(&text, hm_findings_of_run(&report));
+    for (size_t i = 0; i < report.task_count; i++)
+        append_findings(&text, hm_findings_of_task(&report.tasks[i]));
+    hm_report_free(&report);
+    return kept_until_end(text);
+}
+
+TEST(cases_and_answers_are_counted) {
+    assert_string_equal(findings(), "checked: This run has no cases.\n");
+    with(add_fit("a", "bad", 1, 1), "'status': 'crashed', 'message': 'signal 11', 'checked': 7");
+    assert_contains(findings(), "Of 1 case, none passed the checks and 1 failed.");
+    assert_contains(findings(), "failed: crashed: bad on a: signal 11");
+    assert_contains(findings(), "No case of this task has a time.");
+
+    with(add_fit("a", "aabb", 1, 1), "'answered': 1000, 'checked': 30");
+    with(add_fit("a", "hull", 1, 1), "'answered': 200, 'checked': 200");
+    with(add_fit("a", "gpu", 1, 1), "'status': 'skipped', 'message': 'no GPU'");
+    assert_contains(findings(), "Of 4 cases, 2 passed the checks and 1 failed.");
+    assert_contains(findings(), "confirmed 230 of 1,200 answers");
+    assert_lacks(findings(), "unfinished");
+}
+
+TEST(an_interrupted_run_says_so) {
+    with(results.run, "'rounds': 3");
+    with(add_fit("a", "done", 1, 1), "'rounds': [1, 1, 1]");
+    with(add_fit("a", "begun", 1, 1), "'rounds': [1], 'seconds_low': null");
+    with(add_fit("a", "unreached", 1, 1), "'status': 'skipped', 'machine': null");
+    assert_contains(findings(), "unfinished: The run stopped with rounds still to go for 2 cases.");
+    assert_contains(findings(), "1 case had too few rounds for an interval");
+}
+
+TEST(the_fastest_is_told_on_a_real_model_and_counted_over_all) {
+    const char *const inputs[] = {"ball", "cube", "bunny"};
+    for (size_t i = 0; i < 3; i++) {
+        const char *family = i < 2 ? "'family': 'generated'" : "'family': null";
+        with(add_fit(inputs[i], "aabb", i == 0 ? 3 : 0.5, 1), family);
+        with(add_fit(inputs[i], "dop", 2, 1), family);
+    }
+    add_fit("alone", "dop", 1, 1);
+    assert_contains(findings(), "aabb is the fastest, with 500 ms per fit on bunny. "
+                                "It leads on 2 of 3 workloads, and dop on 1.");
+}
+
+TEST(the_front_has_only_modules_that_gain_something_for_their_time) {
+    add_fit("bunny", "hull", 100, 1);
+    add_fit("bunny", "same-but-for-rounding", 500, 1 + 1e-12);
+    add_fit("bunny", "aabb", 2, 0.4);
+    add_fit("bunny", "slower-and-looser", 4, 0.3);
+    add_fit("bunny", "dop", 8, 0.7);
+    with(add_fit("bunny", "cheat", 1, 2), "'status': 'wrong'");
+    assert_contains(findings(), "tightest: hull is the tightest there, with tightness 1.00. "
+                                "It takes 50× as long as aabb, which has 0.400.");
+    assert_contains(findings(), "the choices there are aabb, dop and hull.");
+}
+
+TEST(errors_within_rounding_tie) {
+    add_distance("gjk", "hulls", 1, 3e-16);
+    add_distance("scan", "hulls", 2, 0);
+    add_distance("tree", "points", 3, NAN);
+    assert_contains(findings(), "gjk is the most accurate there, with surface error 3.00e-16, "
+                                "and the fastest too.");
+    assert_contains(findings(), "not alike: These modules answer different questions");
+    assert_contains(findings(), "gjk is the fastest measuring hulls");
+    assert_contains(findings(), "tree is the only module measuring points");
+}
+
+static void add_race(const char *input, double peer_seconds) {
+    add_fit(input, "hull", 1, 1);
+    racing(add_fit(input, "qhull", peer_seconds, 1), "hull");
+}
+
+TEST(races_are_summarized_with_their_range) {
+    add_race("a", 12);
+    add_race("b", 3);
+    assert_contains(findings(), "hull is 3.0× to 12× as fast as qhull on both workloads.");
+    add_race("c", 1.1);
+    add_race("d", 0.25);
+    assert_contains(findings(),
+                    "hull is 3.0× to 12× as fast as qhull on 2 of 4 workloads, ties with "
+                    "it on 1, and is slower than it on 1, taking 4.0× as long.");
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        RUN_TEST(cases_and_answers_are_counted),
+        RUN_TEST(an_interrupted_run_says_so),
+        RUN_TEST(the_fastest_is_told_on_a_real_model_and_counted_over_all),
+        RUN_TEST(the_front_has_only_modules_that_gain_something_for_their_time),
+        RUN_TEST(errors_within_rounding_tie),
+        RUN_TEST(races_are_summarized_with_their_range),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
