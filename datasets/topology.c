@@ -94,25 +94,27 @@ static double tolerance_of(const hm_body *mesh, hm_vec3 center) {
            4 * (floats ? fmin(FLT_EPSILON * reach, 1e-5 * size) : DBL_EPSILON * reach);
 }
 
-/// Van Oosterom and Strackee's formula, without its sign.
-static double solid_angle(hm_vec3 a, hm_vec3 b, hm_vec3 c) {
+/// Van Oosterom and Strackee's formula, without its sign. Adds its rounding error to `slack`.
+static double solid_angle(hm_vec3 a, hm_vec3 b, hm_vec3 c, double *slack) {
     a = hm_normalize(a), b = hm_normalize(b), c = hm_normalize(c);
-    return 2 *
-           atan2(fabs(hm_dot(a, hm_cross(b, c))), 1 + hm_dot(a, b) + hm_dot(b, c) + hm_dot(c, a));
+    double rise = fabs(hm_dot(a, hm_cross(b, c)));
+    double run = 1 + hm_dot(a, b) + hm_dot(b, c) + hm_dot(c, a);
+    *slack += 32 * DBL_EPSILON / (rise + fabs(run));
+    return 2 * atan2(rise, run);
 }
 
 /// A closed surface is convex if it bends inwards at every edge, and goes just once around an
 /// inner point (Mehlhorn and others 1999).
 static bool is_convex(const hm_body *mesh, const uint32_t *twins) {
     hm_vec3 center = center_of(mesh);
-    double tolerance = tolerance_of(mesh, center), covered = 0;
+    double tolerance = tolerance_of(mesh, center), covered = 0, slack = 1e-5;
     for (uint32_t edge = 0; edge < 3 * mesh->triangle_count; edge++) {
         hm_vec3 a = hm_sub(start_of(mesh, edge), center);
         hm_vec3 b = hm_sub(start_of(mesh, hm_edge_next(edge)), center);
         hm_vec3 apex = hm_sub(start_of(mesh, hm_edge_previous(edge)), center);
         hm_vec3 across = hm_sub(start_of(mesh, hm_edge_previous(twins[edge])), center);
         if (edge % 3 == 0)
-            covered += solid_angle(a, b, apex);
+            covered += solid_angle(a, b, apex, &slack);
         // Of two triangles, the larger has the surer plane.
         hm_vec3 normal = hm_cross(hm_sub(b, a), hm_sub(apex, a));
         if (hm_length(normal) < hm_length(hm_cross(hm_sub(b, a), hm_sub(across, a))))
@@ -121,7 +123,7 @@ static bool is_convex(const hm_body *mesh, const uint32_t *twins) {
         if (hm_dot(outward, hm_sub(across, a)) > tolerance)
             return false;
     }
-    return fabs(covered / (4 * M_PI) - 1) < 1e-6;
+    return fabs(covered - 4 * M_PI) < fmin(slack, M_PI);
 }
 
 hm_status hm_topology_of(const hm_body *body, hm_topology *topology) {

@@ -3,6 +3,7 @@
 #include "datasets/formats/number.h"
 
 #include "common/memory.h"
+#include "datasets/formats/binary.h"
 #include "datasets/formats/scan.h"
 
 #include <locale.h>
@@ -28,6 +29,18 @@ static const char *read_digits(const char *at, const char *end, uint64_t *digits
         sum = 10 * sum + (uint64_t)(*at - '0');
     *digits = sum;
     return at;
+}
+
+/// Fractions are long, so they go four digits at a time.
+static const char *read_fraction(const char *at, const char *end, uint64_t *digits) {
+    for (; end - at >= 4; at += 4) {
+        uint32_t four = (uint32_t)hm_load_bits(at, 4, false) - 0x30303030;
+        if ((four | (four + 0x76767676)) & 0x80808080)
+            break;
+        uint32_t pairs = (10 * four + (four >> 8)) & 0x00FF00FF;
+        *digits = 10000 * *digits + 100 * (pairs & 0xFF) + (pairs >> 16);
+    }
+    return read_digits(at, end, digits);
 }
 
 /// Fortran writes D for E.
@@ -71,7 +84,7 @@ static void create_c_locale(void) {
         hm_out_of_memory();
 }
 
-static double read_slowly(hm_span text) {
+__attribute__((cold)) static double read_slowly(hm_span text) {
     static pthread_once_t once = PTHREAD_ONCE_INIT;
     pthread_once(&once, create_c_locale);
     char *copy = hm_allocate(text.length + 1, 1);
@@ -84,7 +97,8 @@ static double read_slowly(hm_span text) {
     return number;
 }
 
-static const char *read_non_finite(const char *at, const char *end, double *number) {
+__attribute__((cold)) static const char *read_non_finite(const char *at, const char *end,
+                                                         double *number) {
     static const struct {
         const char *word;
         double value;
@@ -116,7 +130,7 @@ static const char *read_unsigned(const char *start, const char *end, char point,
     long count = at - start, exponent = 0;
     if (at < end && *at == point) {
         const char *fraction = at + 1;
-        at = read_digits(fraction, end, &digits);
+        at = read_fraction(fraction, end, &digits);
         exponent = fraction - at;
         count -= exponent;
         if (exponent == 0 && at < end && *at == '#')

@@ -147,7 +147,7 @@ hm_status hm_ply_header_read(hm_scanner *scanner, hm_ply_header *header, hm_erro
     hm_scanner start = *scanner;
     if (!hm_span_is(hm_scan_word(scanner), "ply"))
         return HM_FAIL_EXPECTED(&start, error, "'ply', with which a PLY file begins");
-    // Binary data may begin with a line feed, so only a header in CRLF may end in one.
+    // After a header whose lines end in CR alone, a line feed is data.
     hm_scan_skip_line(scanner);
     bool in_bare_returns =
         scanner->end - scanner->at > 1 && scanner->at[0] == '\r' && scanner->at[1] != '\n';

@@ -16,6 +16,11 @@ size_t hm_row_comment_mark(const hm_scanner *scanner) {
     return 1;
 }
 
+bool hm_row_is_comment(hm_scanner line) {
+    hm_scan_line_ends(&line);
+    return hm_row_comment_mark(&line) > 0;
+}
+
 bool hm_row_seek(hm_scanner *scanner) {
     const char *line = scanner->at;
     for (const char *at = line; at < scanner->end; at++) {
@@ -42,7 +47,8 @@ static bool ends_field(const char *at, const char *end, char separator) {
 }
 
 /// The general case: quotes, padding, words and decimal commas.
-static const char *take_text(const char *at, const char *end, char separator, hm_field *field) {
+__attribute__((noinline)) static const char *take_text(const char *at, const char *end,
+                                                       char separator, hm_field *field) {
     const char *start = at, *stop = NULL;
     if (at < end && *at == '"') {
         // A doubled quote stands for one. A quote that its line does not close is plain text.
@@ -82,19 +88,24 @@ static const char *take_field(const char *at, const char *end, char separator, h
 }
 
 void hm_row_split(hm_scanner *scanner, char separator, hm_row *row) {
-    row->count = row->filled = row->numbers = 0;
-    for (bool more = true; more;) {
-        const char *at = scanner->at = skip_padding(scanner->at, scanner->end, separator);
-        if (separator == ' ' && (ends_field(at, scanner->end, ' ') || hm_row_comment_mark(scanner)))
+    const char *at = scanner->at, *end = scanner->end;
+    size_t count = 0, filled = 0, numbers = 0;
+    for (bool more = true; more; at += more) {
+        hm_field unkept, *field = count < HM_MOST_FIELDS ? &row->fields[count] : &unkept;
+        scanner->at = skip_padding(at, end, separator);
+        at = take_field(scanner->at, end, separator, field);
+        if (separator == ' ' && !field->is_number &&
+            (at == scanner->at || hm_row_comment_mark(scanner) > 0))
             break;
-        hm_field unkept, *field = row->count < HM_MOST_FIELDS ? &row->fields[row->count] : &unkept;
-        at = take_field(at, scanner->end, separator, field);
-        row->count++;
-        row->filled = field->text.length > 0 ? row->count : row->filled;
-        row->numbers += field != &unkept && field->is_number;
-        more = at < scanner->end && (*at == separator || *at == '\t');
-        scanner->at = at + more;
+        count++;
+        filled = field->text.length > 0 ? count : filled;
+        numbers += field != &unkept && field->is_number;
+        more = at < end && (*at == separator || *at == '\t');
     }
+    row->count = count;
+    row->filled = filled;
+    row->numbers = numbers;
+    scanner->at = at;
     hm_scan_skip_line(scanner);
 }
 
@@ -107,13 +118,31 @@ static size_t merit(const hm_row *row) {
     return sum;
 }
 
+/// Whether the blanks in a row's fields only part words, as in "Point 12", and never numbers.
+static bool stands_apart(const hm_row *row, char separator) {
+    for (size_t i = 0; i < row->filled && i < HM_MOST_FIELDS; i++) {
+        hm_span text = row->fields[i].text;
+        const char *end = text.start + text.length;
+        double number;
+        const char *after = hm_read_number(text.start, end, ',', &number);
+        if (after && after < end && *after == '.')
+            after = hm_read_number(text.start, end, '.', &number);
+        if (after && after < end && hm_is_blank(*after))
+            return false;
+        if (text.length == 0 && separator == '\t' && i > 0) // Tabs that only line up columns.
+            return false;
+    }
+    return row->numbers >= 2;
+}
+
 char hm_row_split_best(hm_scanner *scanner, hm_row *row) {
     char best = ' ';
     size_t best_merit = 0;
     for (const char *separator = " ;\t|,"; *separator; separator++) {
         hm_scanner line = *scanner;
         hm_row_split(&line, *separator, row);
-        if (merit(row) > best_merit) {
+        bool outranks_blanks = best == ' ' && *separator != ',' && stands_apart(row, *separator);
+        if (merit(row) > best_merit || outranks_blanks) {
             best = *separator;
             best_merit = merit(row);
         }

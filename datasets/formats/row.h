@@ -32,4 +32,6 @@ bool hm_row_seek(hm_scanner *scanner);
 /// The length of the comment mark that stands here, or 0.
 size_t hm_row_comment_mark(const hm_scanner *scanner);
 
+bool hm_row_is_comment(hm_scanner line);
+
 #endif

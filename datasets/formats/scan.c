@@ -2,8 +2,6 @@
 
 #include "datasets/formats/number.h"
 
-#include <math.h>
-
 enum { DOS_END_OF_FILE = 0x1A, TEXT_SAMPLE = 1024 };
 
 /// Unlike tolower(), the same in every locale.
@@ -66,7 +64,7 @@ static const char *continuation(const hm_scanner *scanner, const char *at) {
     return at + (*at == '\r' && at + 1 < scanner->end && at[1] == '\n' ? 2 : 1);
 }
 
-static bool ends_word(const hm_scanner *scanner, const char *at) {
+static inline bool ends_word(const hm_scanner *scanner, const char *at) {
     return at == scanner->end || hm_is_blank(*at) || hm_is_line_end(*at) || *at == '#' ||
            continuation(scanner, at);
 }
@@ -100,10 +98,11 @@ bool hm_scan_seek_word(hm_scanner *scanner) {
 
 hm_span hm_scan_word(hm_scanner *scanner) {
     hm_scan_line_ends(scanner);
-    const char *start = scanner->at;
-    while (!ends_word(scanner, scanner->at))
-        scanner->at++;
-    return (hm_span){start, (size_t)(scanner->at - start)};
+    const char *start = scanner->at, *at = start;
+    while (!ends_word(scanner, at))
+        at++;
+    scanner->at = at;
+    return (hm_span){start, (size_t)(at - start)};
 }
 
 bool hm_scan_number(hm_scanner *scanner, double *number) {

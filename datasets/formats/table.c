@@ -55,21 +55,25 @@ static int likeness(hm_span name, int kind) {
 
 /// Splits a line as a header. Between blanks, a unit in brackets is no column of its own.
 static void split_names(hm_scanner line, char separator, hm_row *names) {
-    hm_scanner start = line;
-    while (hm_row_comment_mark(&line) > 0 && line.at + 1 < line.end && line.at[1] != separator)
-        line.at += hm_row_comment_mark(&line);
-    if (separator == ' ' && hm_row_comment_mark(&line) > 0)
-        line.at += hm_row_comment_mark(&line);
-    hm_scan_skip_line(&start);
-    bool has_tabs = memchr(line.at, '\t', (size_t)(start.at - line.at));
-    hm_row_split(&line, separator == ' ' && has_tabs ? '\t' : separator, names);
+    if (hm_row_is_comment(line)) {
+        hm_scan_line_ends(&line);
+        // "#,x,y,z" numbers its rows.
+        bool names_a_column = separator != ' ' && line.at + 1 < line.end && line.at[1] == separator;
+        while (!names_a_column && hm_row_comment_mark(&line) > 0)
+            line.at += hm_row_comment_mark(&line);
+    }
+    hm_scanner by_blanks = line;
+    hm_row_split(&line, separator, names);
+    if (separator == '\t' && names->filled == 1) {
+        separator = ' ';
+        hm_row_split(&by_blanks, separator, names);
+    }
     if (separator != ' ' || names->count > HM_MOST_FIELDS)
         return;
     size_t kept = 0;
     for (size_t i = 0; i < names->count; i++) {
         hm_span name = names->fields[i].text;
-        bool is_gap = name.length == 0 && i > 0;
-        if (!is_gap && !hm_span_begins(name, "(") && !hm_span_begins(name, "["))
+        if (!hm_span_begins(name, "(") && !hm_span_begins(name, "["))
             names->fields[kept++] = names->fields[i];
     }
     names->count = names->filled = kept;
@@ -80,8 +84,9 @@ static void name_columns(const hm_row *names, hm_table *table) {
         int best = 0;
         table->column[kind] = -1;
         for (size_t i = 0; i < names->count && i < HM_MOST_FIELDS; i++) {
-            if (likeness(names->fields[i].text, kind) > best) {
-                best = likeness(names->fields[i].text, kind);
+            int score = likeness(names->fields[i].text, kind);
+            if (score > best) {
+                best = score;
                 table->column[kind] = (int)i;
             }
         }
@@ -106,54 +111,60 @@ static void count_off_columns(const hm_row *row, size_t from, hm_table *table) {
     table->column[HM_COLUMN_LABEL] = table->column[HM_COLUMN_VALUE] = -1;
 }
 
-/// A title may hold numbers too, so a row must open with one, or be followed by its like.
+/// A title may hold numbers too, so a row must open with them, or be followed by its like.
 static bool is_first_row(const hm_row *row, char separator, hm_scanner rest) {
     if (row->numbers < 2)
         return false;
-    hm_row next = {0};
-    while (next.filled == 0 && hm_row_seek(&rest))
+    if (row->fields[0].is_number && row->fields[1].is_number)
+        return true;
+    hm_row next;
+    next.filled = 0;
+    while (next.filled == 0 && hm_row_seek(&rest)) {
+        bool is_comment = hm_row_is_comment(rest);
         hm_row_split(&rest, separator, &next);
-    size_t first = next_number(row, 0);
-    if (first == 0)
-        return row->fields[1].is_number || 2 * row->numbers > row->filled;
-    return next.filled == 0 || (next.count == row->count && next_number(&next, 0) == first);
+        next.filled = is_comment ? 0 : next.filled;
+    }
+    return next.filled == 0 ||
+           (next.count == row->count && next_number(&next, 0) == next_number(row, 0));
 }
 
-/// Looks among the lines before the first row for one that names the columns.
-static hm_status read_preamble(hm_scanner line, const char *end, const hm_row *row, hm_table *table,
+static bool is_index_name(hm_span name) {
+    return name.length == 0 || hm_span_among(name, "# id index idx i n no nr row point");
+}
+
+/// Takes a line before the first row as a header or a title, unless it may be a damaged row.
+static hm_status read_heading(hm_scanner line, const hm_row *row, hm_table *table,
+                              hm_error *error) {
+    hm_row names;
+    split_names(line, table->separator, &names);
+    bool fits = names.count >= row->filled && names.filled <= row->count;
+    hm_table reading = *table;
+    name_columns(&names, &reading);
+    size_t count;
+    if (reading.named && fits)
+        *table = reading;
+    else if (names.filled == 0 || hm_row_is_comment(line) || hm_table_count_line(&names, &count))
+        return HM_OK;
+    else if (reading.named && names.numbers == 0)
+        return HM_FAIL_AT(&line, error,
+                          "the header names %zu columns, but the rows have %zu; give each column "
+                          "one name, or put # before the line",
+                          names.filled, row->filled);
+    else if (names.numbers > 0 && (fits || table->named || names.numbers == names.filled))
+        return HM_FAIL_AT(&line, error,
+                          "this is neither a header nor a whole row of numbers; mend it, or put # "
+                          "before it");
+    else if (fits && !table->named && row->numbers > 2 && is_index_name(names.fields[0].text))
+        count_off_columns(row, 1, table);
+    return HM_OK;
+}
+
+static hm_status read_headings(hm_scanner line, const char *end, const hm_row *row, hm_table *table,
                                hm_error *error) {
+    table->width = row->count;
     count_off_columns(row, 0, table);
-    for (; hm_row_seek(&line) && line.at < end; hm_scan_skip_line(&line)) {
-        hm_scanner text = line;
-        hm_scan_line_ends(&text);
-        bool is_comment = hm_row_comment_mark(&text) > 0;
-        hm_row names;
-        split_names(is_comment ? text : line, table->separator, &names);
-        bool fits = names.count >= row->filled && names.filled <= row->count;
-        if (names.filled == 0 || (is_comment && !fits))
-            continue;
-        hm_table reading = *table;
-        name_columns(&names, &reading);
-        size_t stated;
-        if (reading.named && fits) {
-            *table = reading;
-        } else if (is_comment || hm_table_count_line(&names, &stated)) {
-            continue;
-        } else if (reading.named && names.numbers == 0 && names.filled <= 2 * row->count) {
-            return HM_FAIL_AT(&line, error,
-                              "the header names %zu columns, but the rows have %zu; give each "
-                              "column one name, or put # before the line",
-                              names.filled, row->filled);
-        } else if (names.numbers > 0 && names.filled == row->filled) {
-            return HM_FAIL_AT(&line, error,
-                              "this is neither a header nor a row of numbers; mend it, or put # "
-                              "before it");
-        } else if (fits && !table->named && row->numbers > 2 &&
-                   (names.fields[0].text.length == 0 ||
-                    hm_span_among(names.fields[0].text, "id index idx i n no nr row point"))) {
-            count_off_columns(row, 1, table);
-        }
-    }
+    for (; hm_row_seek(&line) && line.at < end; hm_scan_skip_line(&line))
+        HM_TRY(read_heading(line, row, table, error));
     return HM_OK;
 }
 
@@ -162,16 +173,12 @@ hm_status hm_table_survey(hm_scanner *scanner, hm_table *table, hm_error *error)
     hm_scanner start = *scanner, line = start;
     for (int i = 0; i < MOST_PREAMBLE_LINES && hm_row_seek(&line); i++) {
         *scanner = line;
-        hm_scanner text = line;
-        hm_scan_line_ends(&text);
         hm_row row;
         table->separator = hm_row_split_best(&line, &row);
-        if (hm_row_comment_mark(&text) > 0)
+        if (hm_row_is_comment(*scanner))
             continue;
-        if (is_first_row(&row, table->separator, line)) {
-            table->width = row.count;
-            return read_preamble(start, scanner->at, &row, table, error);
-        }
+        if (is_first_row(&row, table->separator, line))
+            return read_headings(start, scanner->at, &row, table, error);
         if (hm_table_count_line(&row, &table->count))
             table->has_count = true;
         table->title_count++;

@@ -2,14 +2,15 @@
 #include "datasets/formats/format.h"
 #include "datasets/formats/table.h"
 
+static const char summaries[] = "total totals total: sum mean average";
+
 typedef struct {
     hm_scanner line; ///< At the start of the row in hand.
     hm_table table;
     hm_builder *builder;
     size_t row_count;
-    bool has_comma;
-    const char *first_point; ///< The first coordinate with a decimal point.
-    bool counts_up;          ///< So far, x is the row's number.
+    bool has_comma, has_point; ///< As the decimal mark of any coordinate so far.
+    bool counts_up;            ///< So far, x is the row's number.
     double first_x;
 } reader;
 
@@ -40,9 +41,8 @@ static hm_status read_coordinate(reader *xyz, const hm_row *row, int axis, doubl
                           "%c is '%.*s', which is not a number; mend it, or put # before the line",
                           "xyz"[axis], HM_SHOWN(field->text));
     xyz->has_comma |= field->has_comma;
-    if (!xyz->first_point && memchr(field->text.start, '.', field->text.length))
-        xyz->first_point = field->text.start;
-    if (xyz->has_comma && xyz->first_point)
+    xyz->has_point = xyz->has_point || memchr(field->text.start, '.', field->text.length);
+    if (xyz->has_comma && xyz->has_point)
         return HM_FAIL_AT(&xyz->line, error,
                           "the numbers mix points and commas, so one may mark thousands; save "
                           "them without thousands separators");
@@ -65,6 +65,9 @@ static hm_status check_width(const reader *xyz, const hm_row *row, hm_error *err
 
 static hm_status read_row(reader *xyz, const hm_row *row, hm_error *error) {
     HM_TRY(check_width(xyz, row, error));
+    if (!row->fields[0].is_number && hm_span_among(row->fields[0].text, summaries))
+        return HM_FAIL_AT(&xyz->line, error, "'%.*s' looks like a summary, not a point; remove it",
+                          HM_SHOWN(row->fields[0].text));
     double at[3] = {0};
     for (int axis = 0; axis < 3; axis++)
         if (xyz->table.column[axis] >= 0)
@@ -88,16 +91,25 @@ static hm_status read_row(reader *xyz, const hm_row *row, hm_error *error) {
     return HM_OK;
 }
 
+/// Files typed by hand mix tabs and spaces.
+static void retry_with_blanks(const reader *xyz, hm_row *row) {
+    hm_scanner line = xyz->line;
+    hm_row other;
+    hm_row_split(&line, ' ', &other);
+    if (other.count == xyz->table.width && other.numbers == other.count)
+        *row = other;
+}
+
 static hm_status read_rows(reader *xyz, hm_scanner scanner, hm_error *error) {
     hm_row row;
     while (hm_row_seek(&scanner)) {
         xyz->line = scanner;
-        hm_scanner text = scanner;
-        hm_scan_line_ends(&text);
         hm_row_split(&scanner, xyz->table.separator, &row);
-        size_t more;
-        if (row.filled == 0 || hm_row_comment_mark(&text) > 0)
+        if (xyz->table.separator == '\t' && row.numbers < xyz->table.width)
+            retry_with_blanks(xyz, &row);
+        if (row.filled == 0 || (!row.fields[0].is_number && hm_row_is_comment(xyz->line)))
             continue;
+        size_t more;
         if (xyz->table.has_count && hm_table_count_line(&row, &more))
             xyz->table.count += more;
         else

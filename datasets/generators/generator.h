@@ -17,14 +17,14 @@ typedef struct {
     bool (*generate)(const double *own, gsl_rng *random, hm_model *model);
 } hm_generator;
 
+// clang-format off
 /// The parameters that every generator begins with.
 #define HM_COUNT_AND_SEED(least)                                                                   \
-    {"n", "how many points", 1000, least, 1e8, .whole = true, .in_label = true}, {                 \
-        "seed", "which of the random bodies", 1, 0, HM_LARGEST_SEED, .whole = true                 \
-    }
+    {"n", "how many points", 1000, least, 1e8, .whole = true, .in_label = true},                   \
+    {"seed", "which of the random bodies", 1, 0, HM_LARGEST_SEED, .whole = true}
 
-#define HM_LENGTH(name, summary, preset)                                                           \
-    { name, summary, preset, 1e-9, 1e17 }
+#define HM_LENGTH(name, summary, preset) {name, summary, preset, 1e-9, 1e17}
+// clang-format on
 
 /// The generators, ending in NULL.
 const hm_generator *const *hm_generators(void);
