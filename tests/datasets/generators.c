@@ -1,0 +1,192 @@
+#include "datasets/edges.h"
+#include "datasets/generators/generator.h"
+#include "datasets/generators/tube.h"
+#include "datasets/topology.h"
+#include "tests/datasets/support.h"
+
+static double volume_of(const hm_model *model) {
+    double volume = 0;
+    for (size_t i = 0; i < model->triangle_count; i++)
+        volume += hm_dot(model->points[model->triangles[i].corner[0]], area_vector(model, i)) / 6;
+    return volume;
+}
+
+static void assert_closed_and_outward(const hm_model *model) {
+    hm_body body = hm_model_body(model);
+    hm_topology topology;
+    assert_ok(hm_topology_of(&body, &topology));
+    assert_that(topology.watertight && topology.manifold, "%s is not closed", model->input);
+    assert_that(volume_of(model) > 0, "%s is inside out", model->input);
+    uint32_t *twins = hm_edge_mates(&body);
+    bool *used = hm_allocate(model->point_count, sizeof *used);
+    for (uint32_t edge = 0; edge < 3 * body.triangle_count; edge++) {
+        uint32_t start = hm_edge_start(body.triangles, edge);
+        assert_int_equal(start, hm_edge_start(body.triangles, hm_edge_next(twins[edge])));
+        assert_that(hm_length(area_vector(model, edge / 3)) > 1e-9, "%s has a sliver",
+                    model->input);
+        used[start] = true;
+    }
+    assert_null(memchr(used, false, model->point_count));
+    free(used);
+    free(twins);
+}
+
+TEST(every_count_from_the_least_is_met_exactly) {
+    for (const hm_generator *const *each = hm_generators(); *each; each++) {
+        for (size_t n = (size_t)(*each)->parameters[0].low; n < 3000; n += 1 + n / 50 * n / 10) {
+            hm_model model = generate("%s:n=%zu:seed=%zu", (*each)->name, n, n);
+            assert_int_equal(model.point_count, n);
+            for (size_t i = 0; i < n; i++)
+                assert_true(hm_length(model.points[i]) < 1.75);
+            if (model.triangles)
+                assert_closed_and_outward(&model);
+            hm_model_free(&model);
+        }
+    }
+}
+
+TEST(extreme_proportions_still_give_closed_meshes) {
+    static const char *const shapes[] = {"box:a=1000", "box:a=0.001", "cylinder:radius=0.001",
+                                         "cylinder:height=0.001", "torus:tube=0.01"};
+    for (size_t i = 0; i < HM_COUNT(shapes); i++) {
+        hm_model model = generate("%s:n=40", shapes[i]);
+        assert_closed_and_outward(&model);
+        hm_model_free(&model);
+    }
+}
+
+TEST(surfaces_enclose_their_volumes) {
+    const struct {
+        const char *shape;
+        double volume;
+    } cases[] = {
+        {"sphere", 4 * M_PI / 3},      {"ellipsoid:a=2:b=3", 4 * M_PI},
+        {"box", 8 * 0.7 * 0.5},        {"torus", 2 * M_PI * M_PI * 0.7 * 0.3 * 0.3},
+        {"cylinder", M_PI * 0.25 * 2}, {"cylinder:rims=1:radius=1", M_PI * 2},
+    };
+    for (size_t i = 0; i < HM_COUNT(cases); i++) {
+        hm_model model = generate("%s:n=1e4", cases[i].shape);
+        assert_near(volume_of(&model) / cases[i].volume, 1, 0.003);
+        hm_model_free(&model);
+    }
+}
+
+/// No point is above any triangle. If `strictly`, none but its corners is in its plane either.
+static void assert_is_own_hull(const hm_model *model, bool strictly) {
+    for (size_t i = 0; i < model->triangle_count; i++) {
+        hm_vec3 normal = hm_normalize(area_vector(model, i));
+        hm_vec3 origin = model->points[model->triangles[i].corner[0]];
+        size_t in_plane = 0;
+        for (size_t j = 0; j < model->point_count; j++) {
+            double height = hm_dot(normal, hm_sub(model->points[j], origin));
+            assert_that(height < 1e-12, "%s is not convex", model->input);
+            in_plane += height > -1e-12;
+        }
+        assert_true(!strictly || in_plane == 3);
+    }
+}
+
+TEST(convex_shapes_are_their_own_hulls) {
+    static const char *const shapes[] = {"ellipsoid", "box", "cylinder:rims=1"};
+    for (size_t i = 0; i < HM_COUNT(shapes); i++) {
+        for (int n = i == 0 ? 5 : 8; n < 1000; n += 1 + n / 40 * n / 5) {
+            hm_model model = generate("%s:n=%d:seed=%d", shapes[i], n, n);
+            assert_is_own_hull(&model, i == 0);
+            hm_model_free(&model);
+        }
+    }
+}
+
+TEST(rims_leave_the_wall_and_the_caps_bare) {
+    hm_model model = generate("cylinder:rims=1:n=101");
+    for (size_t i = 0; i < model.point_count; i++) {
+        assert_true(fabs(model.points[i].z) == 1);
+        assert_near(hypot(model.points[i].x, model.points[i].y), 0.5, 1e-15);
+    }
+    hm_model_free(&model);
+}
+
+TEST(the_cluster_turns_the_principal_axis_and_stays_inside) {
+    hm_model model = generate("cluster");
+    double count = (double)model.point_count, xx = 0, xy = 0, yy = 0;
+    hm_vec3 mean = {0};
+    for (size_t i = 0; i < model.point_count; i++) {
+        hm_vec3 share = hm_abs(hm_multiply(model.points[i], hm_vec3_of(1, 2, 4)));
+        assert_true(i < 8 ? hm_equal(share, hm_vec3_of(1, 1, 1))
+                          : share.x < 1 && share.y < 1 && share.z < 1);
+        mean = hm_add_scaled(mean, model.points[i], 1 / count);
+    }
+    for (size_t i = 0; i < model.point_count; i++) {
+        hm_vec3 offset = hm_sub(model.points[i], mean);
+        xx += offset.x * offset.x, xy += offset.x * offset.y, yy += offset.y * offset.y;
+    }
+    assert_true(atan2(2 * xy, xx - yy) / 2 > 15 * M_PI / 180);
+    hm_model_free(&model);
+}
+
+TEST(circle_points_agree_with_the_c_library) {
+    for (int i = -500; i <= 500; i++) {
+        hm_vec3 point = hm_circle_point(1, i / 499.0, 0);
+        assert_near(point.x, cos(2 * M_PI * i / 499), 2e-15);
+        assert_near(point.y, sin(2 * M_PI * i / 499), 2e-15);
+    }
+}
+
+TEST(names_are_canonical) {
+    hm_model model = generate("Ellipsoid:c=0.25:seed=1:n=1e2");
+    assert_string_equal(model.name, "gen:ellipsoid:n=100:c=0.25");
+    assert_string_equal(model.input, "gen:ellipsoid:n=100:seed=1:a=1:b=0.7:c=0.25");
+    hm_model_free(&model);
+}
+
+static uint64_t fingerprint(const char *name, int seed) {
+    hm_model model = generate("%s:seed=%d", name, seed);
+    uint64_t hash = 0, word;
+    for (size_t i = 0; i < 3 * (model.point_count + model.triangle_count); i++) {
+        if (i < 3 * model.point_count)
+            memcpy(&word, &(double){hm_coordinate(model.points[i / 3], (int)(i % 3))}, sizeof word);
+        else
+            word = model.triangles[i / 3 - model.point_count].corner[i % 3];
+        hash = (hash ^ hash >> 32 ^ word) * 0x100000001B3;
+    }
+    hm_model_free(&model);
+    return hash;
+}
+
+/// Stored runs name their bodies by specification, so these bits must never change.
+TEST(bodies_are_the_same_on_every_machine) {
+    static const struct {
+        const char *name;
+        uint64_t hash;
+    } pinned[] = {
+        {"ball", 0x6FD11CD956B937A5},
+        {"cube", 0xFE58341EB127CA15},
+        {"cluster", 0x578455BCEA3884B7},
+        {"sphere", 0xC3EB14FA45DC3125},
+        {"ellipsoid", 0x790C06109F2DF8D3},
+        {"box", 0x76D5B44D078D8997},
+        {"torus", 0x8050DDDBD34EAAFE},
+        {"cylinder", 0xD1403551978FC420},
+        {"cylinder:rims=1", 0x0A64692B2DBF0225},
+        {"teapot", 0x8A6657E0DB562EE8},
+    };
+    for (size_t i = 0; i < HM_COUNT(pinned); i++) {
+        assert_int_equal(fingerprint(pinned[i].name, 1), pinned[i].hash);
+        assert_int_not_equal(fingerprint(pinned[i].name, 2), pinned[i].hash);
+    }
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(every_count_from_the_least_is_met_exactly),
+        cmocka_unit_test(extreme_proportions_still_give_closed_meshes),
+        cmocka_unit_test(surfaces_enclose_their_volumes),
+        cmocka_unit_test(convex_shapes_are_their_own_hulls),
+        cmocka_unit_test(rims_leave_the_wall_and_the_caps_bare),
+        cmocka_unit_test(the_cluster_turns_the_principal_axis_and_stays_inside),
+        cmocka_unit_test(circle_points_agree_with_the_c_library),
+        cmocka_unit_test(names_are_canonical),
+        cmocka_unit_test(bodies_are_the_same_on_every_machine),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -1,0 +1,111 @@
+#!/usr/bin/env bash
+# The dataset file, against h5py.
+# shellcheck source=tests/support/check.sh
+source "$(dirname "$0")/../support/check.sh"
+
+# Runs the Python on standard input, with the file a.h5 open as `f` in this mode.
+h5py() {
+    /usr/bin/python3 -c 'import h5py' 2>/dev/null || skip "python3-h5py is not installed"
+    /usr/bin/python3 -c "import h5py, numpy as np, sys
+with h5py.File('a.h5', '$1') as f: exec(sys.stdin.read())"
+}
+
+test_h5py_reads_ours() {
+    printf 'x y z label value\n0.1 2 3 -4 0.5\n' >µ.xyz
+    hullmark data import µ.xyz gen:box:n=8 -o a.h5
+    h5py r <<'EOF'
+assert dict(f.attrs) == {'format': 'hullmark-dataset', 'version': 1}
+assert list(f['/']) == ['\u00b5.xyz', 'gen:box:n=8']
+cloud, box = f['/'].values()
+assert cloud.attrs['source'] == '\u00b5.xyz'
+assert {k: v[:].tolist() for k, v in cloud.items()} == {
+    'points': [[0.1, 2, 3]], 'labels': [-4], 'values': [0.5]}
+assert box['triangles'].shape == (12, 3) and box['triangles'][:].max() == 7
+EOF
+}
+
+test_we_read_any_number_type_and_layout() {
+    h5py w <<'EOF'
+p = np.array([[1, 2, 3], [4, 5, 6], [7, 8, 10]])
+f.attrs['version'] = 7
+f['points'] = p
+for kind in ['u1', '>i2', 'f2', '>f4']:
+    f['types/' + kind + '/points'] = p.astype(kind)
+f['flat/points'] = p[:, :2]
+f['flat/loop'] = f['/']
+f['bare'] = p
+g = f.create_group('deep/points/mesh')
+g.create_dataset('points', data=np.vstack([[np.nan] * 3, p]), compression='gzip', shuffle=True)
+g['triangles'] = np.array([[1, 2, 3], [0, 1, 2]], 'f8')
+g['labels'] = np.array([[9], [1], [2], [3]], 'u8')
+g.attrs['source'] = 'caf\u00e9'
+g.attrs['license'] = np.bytes_('CC0')
+g.attrs['units'] = ['mm']
+EOF
+    exits 0 hullmark data info a.h5 --json
+    holds out 'length == 7 and (map(.max) | unique) == [[7, 8, 0], [7, 8, 10]]'
+    for input in $(jq -r '.[].input' out) a.h5:/bare a.h5:flat/; do
+        exits 0 hullmark data info "$input" --json
+        holds out '.points == 3'
+    done
+    exits 0 hullmark data info a.h5:/deep --json
+    holds out '.triangles == 1 and .dropped == 1 and .labels'
+    holds out '[.source, .license, .units] == ["café", "CC0", "mm"]'
+}
+
+test_bad_arrays_are_refused_by_name() {
+    h5py w <<'EOF'
+p = np.eye(3)
+for name, triangles in dict(high=[[1, 2, 3]], low=[[0, 1, -1]], wraps=[[0, 1, 2**32]],
+                            part=[[0, 1, 1.5]], quad=[[0, 1, 2, 0]]).items():
+    f[name + '/points'], f[name + '/triangles'] = p, triangles
+f['few/points'], f['few/labels'] = p, [1, 2]
+f['wide/points'] = np.zeros((3, 5))
+f['none/points'] = np.zeros((0, 3))
+f['text/points'] = 'abc'
+f.create_dataset('huge/points', (10**9, 3), 'f8', chunks=True)
+f['nothing/data'] = p
+EOF
+    while read -r group message; do
+        exits 2 hullmark data info "a.h5:/$group"
+        contains err "$message"
+        lacks err HDF5-DIAG
+    done <<'EOF'
+high a.h5:/high: row 0 of 'triangles' names point 3
+low out of range
+wraps out of range
+part a fraction
+quad 'triangles' is 1 by 4
+few 'labels' is 2 by 1
+wide 'points' is 3 by 5
+none 'points' is 0 by 3
+text table of numbers
+huge stores next to nothing
+nothing no array below /nothing is named 'points'
+EOF
+}
+
+test_a_newer_version_is_refused() {
+    hullmark data import gen:ball -o a.h5
+    h5py r+ <<<"f.attrs['version'] = 2"
+    exits 2 hullmark data info a.h5
+    contains err 'hullmark-dataset version 2'
+}
+
+test_a_truncated_file_is_refused() {
+    hullmark data import gen:ball -o a.h5
+    truncate --size=-100 a.h5
+    exits 2 hullmark data info a.h5
+    contains err 'a.h5: this HDF5 file is truncated'
+    lacks err HDF5-DIAG
+}
+
+test_version_1_stays_readable() {
+    exits 0 hullmark data info "$tests/datasets/version-1.h5" --json
+    holds out 'map([.name, .points, .triangles, .source]) == [
+        ["version-1.h5:/pair.xyz", 2, 0, "pair.xyz"], ["version-1.h5:/face.obj", 3, 1, "face.obj"]]'
+    hullmark data export "$tests/datasets/version-1.h5:/pair.xyz" -o a.xyz
+    printf 'x y z label value\n1 2 3 7 0.5\n4 5 6.25 -8 1.5\n' | cmp - a.xyz
+}
+
+run_tests
