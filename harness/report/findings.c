@@ -63,12 +63,15 @@ static hm_texts tell_checks(census counts) {
     hm_texts sentences = {0};
     if (counts.cases == 0)
         hm_texts_add(&sentences, "This run has no cases.");
+    else if (counts.ok == counts.cases)
+        hm_texts_add(&sentences, "The checks passed for %s.",
+                     hm_say_share(counts.ok, counts.cases, "case").text);
     else
         hm_texts_add(&sentences, "Of %s, %s passed the checks and %s failed.",
                      hm_say_count(counts.cases, "case").text, say_how_many(counts.ok).text,
                      say_how_many(counts.failed).text);
-    if (counts.checked > 0)
-        hm_texts_add(&sentences, "Slow, independent code confirmed %s timed in a round.",
+    if (counts.checked > 0 && counts.checked <= counts.answered)
+        hm_texts_add(&sentences, "In each round, slow and independent code confirmed %s.",
                      hm_say_share((size_t)counts.checked, (size_t)counts.answered, "answer").text);
     return sentences;
 }

@@ -120,24 +120,28 @@ static void rank(hm_contest *contest) {
     }
 }
 
-static bool setting_varies(const hm_standings *standings, const char *key, const json_t *value) {
-    for (size_t i = 0; i < standings->contest_count; i++) {
-        const json_t *settings = json_object_get(standings->contests[i].record, "settings");
-        if (!json_equal(value, json_object_get(settings, key)))
-            return true;
+/// An object whose keys are the settings on which the task's workloads disagree.
+static json_t *varying_settings(const hm_standings *standings) {
+    json_t *first = json_object_get(standings->contests[0].record, "settings");
+    json_t *varying = json_object(), *value;
+    const char *key;
+    for (size_t i = 1; i < standings->contest_count; i++) {
+        json_object_foreach (json_object_get(standings->contests[i].record, "settings"), key, value)
+            if (!json_equal(value, json_object_get(first, key)))
+                json_object_set(varying, key, value);
     }
-    return false;
+    return varying;
 }
 
-/// The names under `key`, then each setting on which the task's workloads disagree.
-static char *describe(const hm_standings *standings, const json_t *record, const char *key) {
+/// The names under `key`, then the record's values of the varying settings.
+static char *describe(const json_t *record, const char *key, const json_t *varying) {
     char *text = hm_value_text(json_object_get(record, key));
     if (!*text)
         hm_append_text(&text, "unnamed inputs");
     const char *setting;
     json_t *value;
     json_object_foreach (json_object_get(record, "settings"), setting, value) {
-        if (!setting_varies(standings, setting, value))
+        if (!json_object_get(varying, setting))
             continue;
         char *shown = hm_value_text(value);
         hm_append_text(&text, ", %s=%s", setting, shown);
@@ -146,11 +150,11 @@ static char *describe(const hm_standings *standings, const json_t *record, const
     return text;
 }
 
-static void name_contest(const hm_standings *standings, hm_contest *contest) {
-    contest->title = describe(standings, contest->record, "inputs");
+static void name_contest(hm_contest *contest, const json_t *varying) {
+    contest->title = describe(contest->record, "inputs", varying);
     const json_t *family = json_object_get(contest->record, "family");
     if (family && !json_is_null(family))
-        contest->series = describe(standings, contest->record, "family");
+        contest->series = describe(contest->record, "family", varying);
     const json_t *points = json_object_get(contest->record, "points");
     for (size_t i = 0; i < json_array_size(points); i++)
         contest->points += json_number_value(json_array_get(points, i));
@@ -174,14 +178,16 @@ static int by_interest(const void *first, const void *second) {
 }
 
 static void settle(hm_standings *standings) {
+    json_t *varying = varying_settings(standings);
     standings->featured = hm_allocate(standings->contest_count, sizeof *standings->featured);
     for (size_t i = 0; i < standings->contest_count; i++) {
         rank(&standings->contests[i]);
-        name_contest(standings, &standings->contests[i]);
+        name_contest(&standings->contests[i], varying);
         standings->featured[i] = &standings->contests[i];
     }
     qsort(standings->featured, standings->contest_count, sizeof *standings->featured, by_interest);
     hm_palette_assign(standings->contenders, standings->contender_count);
+    json_decref(varying);
 }
 
 hm_report hm_report_gather(const hm_results *results) {

@@ -12,8 +12,8 @@ typedef struct {
     const char *unit;    ///< "" for a pure number.
     const char *meaning; ///< A phrase that a stranger understands.
     hm_better better;
-    double tolerance; ///< The relative change that is no regression.
     bool in_table;    ///< Whether the ranked tables have a column for it.
+    double tolerance; ///< The relative change that is no regression.
     /// For the metric that findings weigh against time, its superlative: "tightest". Else NULL.
     const char *best;
     /// Values smaller than this are rounding. They tie, and share the floor of a log axis.
@@ -32,8 +32,8 @@ typedef struct {
     const char *name; ///< Part of the file's name.
     const char *title;
     hm_chart_kind kind;
-    const char *x, *y; ///< "seconds", "fps" or a metric's name, where the kind uses them.
     bool log_x, log_y;
+    const char *x, *y; ///< "seconds", "fps" or a metric's name, where the kind uses them.
 } hm_chart;
 
 typedef struct {

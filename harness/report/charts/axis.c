@@ -3,6 +3,7 @@
 #include "common/text.h"
 #include "harness/report/metrics.h"
 
+#include <float.h>
 #include <math.h>
 
 enum { MOST_STEPS = 6 };
@@ -29,6 +30,8 @@ void hm_axis_include(hm_axis *axis, double value) {
 
 /// Ticks fall on powers of ten, and at least two are in view.
 static void settle_logarithmic(hm_axis *axis) {
+    if (!axis->has_values)
+        axis->least = axis->most = round(log10(fmax(axis->metric->negligible, DBL_EPSILON))) + 1;
     double low = axis->least, high = axis->most;
     if (floor(high) - ceil(low) < 1 || axis->has_floor) {
         low = floor(low);

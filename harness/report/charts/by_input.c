@@ -171,8 +171,7 @@ static void draw(const hm_subject *subject, hm_canvas *canvas) {
 }
 
 const hm_chart_type hm_by_input_chart = {
-    .caption = "Each row is an input and each column a module, all on one scale; hollow bars are "
-               "peers.",
+    .caption = "Each row is an input and each column a module, all on one scale.",
     .most = 1,
     .has_picture = has_picture,
     .draw = draw,

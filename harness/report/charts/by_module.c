@@ -91,7 +91,7 @@ static void draw(const hm_subject *subject, hm_canvas *canvas) {
             "fillstyle solid noborder linecolor rgb variable, \\\n"
             "     data using 3:1:(base):3:($1 - 0.3):($1 + 0.3):6 with boxxyerror "
             "fillstyle empty linewidth 1.3 linecolor rgb variable, \\\n"
-            "     data using 3:1:4:5 with xerrorbars pointtype -1 linewidth 1.2 "
+            "     data using 3:($4 > 0 ? $1 : NaN):4:5 with xerrorbars pointtype -1 linewidth 1.2 "
             "linecolor rgb '#%06x'\n",
             rows - 0.5, axis.logarithmic ? pow(10, axis.low) : 0, HM_INK);
 }

@@ -12,8 +12,8 @@
 static const double bold_widening = 1.14;
 
 void hm_canvas_begin(hm_canvas *canvas, double width, double height, const char *subtitle) {
-    canvas->width = ceil(width);
-    canvas->height = ceil(height);
+    canvas->width = round(width);
+    canvas->height = round(height);
     fprintf(canvas->script,
             "# To redraw this chart, run here: gnuplot %s.gp\n"
             "set encoding utf8\n"

@@ -179,7 +179,7 @@ static void write_panel(const hm_subject *subject, const panel *answer, size_t i
     fprintf(canvas->script,
             "plot data index %zu using 1:2:($5 > 0 ? $3 - $1 : NaN):($4 - $2) with vectors nohead "
             "linewidth 0.8 linecolor rgb '#%06x', \\\n"
-            "     data index 0 using 1:2:(speck):(0) with vectors nohead linewidth 1.3 "
+            "     data index 0 using 1:2:(speck):(0) with vectors nohead linewidth dot "
             "linecolor rgb '#%06x', \\\n"
             "     data index %zu using 1:2:($5 > 0 ? NaN : $3 - $1):($4 - $2) with vectors nohead "
             "linewidth %.2f linecolor rgb '#%06x'\n"
@@ -204,9 +204,10 @@ static void draw(const hm_subject *subject, hm_canvas *canvas) {
             "set xrange [%.4f:%.4f]\n"
             "set yrange [%.4f:%.4f]\n"
             "speck = %.6f # Short strokes make a smaller file than marks do.\n"
+            "dot = %.1f\n"
             "set multiplot\n",
             middle.x - span / 2, middle.x + span / 2, middle.y - rise / 2, middle.y + rise / 2,
-            0.2 * span / PICTURE_SIZE);
+            0.2 * span / PICTURE_SIZE, fmin(5, 0.5 + 40 / sqrt((double)page.body_count)));
     for (size_t i = 0; i < page.panel_count; i++) {
         size_t row = i / COLUMNS, column = i % COLUMNS;
         double left = (HM_CHART_WIDTH - PICTURE_SIZE) / 2.0 + ((double)column - 1) * PANEL_WIDTH;
@@ -222,7 +223,7 @@ static void draw(const hm_subject *subject, hm_canvas *canvas) {
 
 const hm_chart_type hm_sketches_chart = {
     .caption = "Grey dots are a sample of the body and lines are a module's answer, all from one "
-               "viewpoint and at one scale; a peer is shown only if its answer differs.",
+               "viewpoint and at one scale; peers that match ours are left out.",
     .most = 4,
     .has_picture = has_picture,
     .draw = draw,

@@ -140,7 +140,7 @@ static void draw(const hm_subject *subject, hm_canvas *canvas) {
 }
 
 const hm_chart_type hm_trade_off_chart = {
-    .caption = "The grey line is the Pareto front: a module off it is matched or beaten on both "
+    .caption = "Grey marks out the Pareto front: a module off it is matched or beaten on both "
                "axes by one that is on it.",
     .most = 6,
     .has_picture = has_picture,

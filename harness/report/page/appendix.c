@@ -77,19 +77,33 @@ void hm_appendix_tables(FILE *page, const hm_report *report) {
 }
 
 static void write_module(FILE *page, const hm_standings *standings, const hm_contender *contender) {
-    const json_t *record = contender->record;
-    const char *library = hm_json_get_text(record, "library");
-    const char *citation = hm_json_get_text(record, "citation");
+    const char *const remarks[] = {
+        hm_json_get_text(contender->record, "guarantee"),
+        hm_json_get_text(contender->record, "library"),
+        hm_json_get_text(contender->record, "citation"),
+    };
     hm_phrase question = hm_say_question(standings, contender);
-    hm_html(page, "<tr><td class=\"name\">");
+    hm_html(page, "<div><dt>");
     hm_html_contender(page, contender);
-    hm_html(page, "<td>%s", hm_json_get_text(record, "summary"));
-    if (*library)
-        hm_html(page, " (calls %s)", library);
-    if (*citation)
-        hm_html(page, "<div class=\"note\">%s</div>", citation);
-    hm_html(page, "<td class=\"name\">%s%s%s\n", hm_json_get_text(record, "guarantee"),
-            *question.text ? ", " : "", question.text);
+    hm_html(page, "<dd>%s <span class=\"note\">", hm_json_get_text(contender->record, "summary"));
+    if (*question.text)
+        hm_html(page, " · %s", question.text);
+    for (size_t i = 0; i < HM_COUNT(remarks); i++)
+        if (*remarks[i])
+            hm_html(page, " · %s", remarks[i]);
+    hm_html(page, "</span></div>\n");
+}
+
+static void write_metrics(FILE *page, const hm_presentation *presentation) {
+    hm_html(page,
+            "<div><dt>time<dd>the median for one %s, without loading, set-up or checking</div>\n",
+            presentation->item);
+    for (const hm_metric *metric = presentation->metrics; metric->name; metric++) {
+        hm_html(page, "<div><dt>%s<dd>%s", hm_say_metric_name(metric).text, metric->meaning);
+        if (*metric->unit)
+            hm_html(page, " <span class=\"note\">· %s</span>", metric->unit);
+        hm_html(page, "</div>\n");
+    }
 }
 
 void hm_appendix_glossary(FILE *page, const hm_report *report) {
@@ -99,23 +113,11 @@ void hm_appendix_glossary(FILE *page, const hm_report *report) {
             "valid answer of no promised quality.</p>\n");
     for (size_t i = 0; i < report->task_count; i++) {
         const hm_standings *standings = &report->tasks[i];
-        hm_html(page,
-                "<h3>%s</h3>\n<div class=\"scroll\"><table>\n"
-                "<thead><tr><th>module<th>what it is<th>guarantee<tbody>\n",
-                standings->task);
+        hm_html(page, "<h3>%s: modules</h3>\n<dl class=\"glossary\">\n", standings->task);
         for (size_t j = 0; j < standings->contender_count; j++)
             write_module(page, standings, standings->contenders[j]);
-        hm_html(
-            page,
-            "</table></div>\n<h4>Metrics</h4>\n<dl>\n"
-            "<div><dt>time<dd>the median for one %s, without loading, set-up or checking</div>\n",
-            standings->presentation->item);
-        for (const hm_metric *metric = standings->presentation->metrics; metric->name; metric++) {
-            hm_html(page, "<div><dt>%s<dd>%s", hm_say_metric_name(metric).text, metric->meaning);
-            if (*metric->unit)
-                hm_html(page, " (%s)", metric->unit);
-            hm_html(page, "</div>\n");
-        }
+        hm_html(page, "</dl>\n<h3>%s: metrics</h3>\n<dl class=\"glossary\">\n", standings->task);
+        write_metrics(page, standings->presentation);
         hm_html(page, "</dl>\n");
     }
 }
@@ -126,7 +128,9 @@ void hm_appendix_inputs(FILE *page, const hm_report *report) {
     size_t index;
     const json_t *input;
     json_array_foreach (json_object_get(report->results->run, "inputs"), index, input)
-        hm_html(page, "<tr><td>%s<td class=\"number\">%s<td class=\"number\">%s<td>%s<td>%s\n",
+        hm_html(page,
+                "<tr><td>%s<td class=\"number\">%s<td class=\"number\">%s<td "
+                "class=\"prose\">%s<td>%s\n",
                 hm_json_get_text(input, "name"),
                 hm_say_whole(hm_json_get_number(input, "points")).text,
                 hm_say_whole(hm_json_get_number(input, "triangles")).text,

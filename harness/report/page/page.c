@@ -1,6 +1,7 @@
 /// report.html: the findings, the charts, then the appendix.
 #include "common/files.h"
 #include "common/memory.h"
+#include "harness/report/charts/canvas.h"
 #include "harness/report/charts/gallery.h"
 #include "harness/report/findings.h"
 #include "harness/report/page/appendix.h"
@@ -89,11 +90,14 @@ static void write_figure(FILE *page, const hm_figure *figure) {
                 figure->description);
         return;
     }
-    hm_html(page, "<img alt=\"%s\" ", figure->description);
-    fprintf(page, "width=\"%g\" height=\"%g\" src=\"data:image/svg+xml;base64,", figure->width,
-            figure->height);
+    // On a small screen a picture shrinks only while its text is legible, and then scrolls.
+    hm_html(page, "<div class=\"scroll\"><img alt=\"%s\" ", figure->description);
+    fprintf(
+        page,
+        "width=\"%g\" height=\"%g\" style=\"min-width:%.0fpx\" src=\"data:image/svg+xml;base64,",
+        figure->width, figure->height, 0.6 * figure->width);
     hm_html_base64(page, figure->svg);
-    hm_html(page, "\">\n");
+    hm_html(page, "\"></div>\n");
 }
 
 static void write_figures(FILE *page, const hm_exhibit *exhibit, size_t start, size_t end) {
@@ -105,7 +109,8 @@ static void write_figures(FILE *page, const hm_exhibit *exhibit, size_t start, s
 
 static void write_exhibit(FILE *page, const hm_exhibit *exhibit) {
     size_t count = exhibit->figure_count;
-    fputs(count > 1 ? "<section class=\"wide\">\n" : "<section>\n", page);
+    bool oversize = exhibit->figures[0].width > HM_CHART_WIDTH;
+    fputs(count > 1 || oversize ? "<section class=\"wide\">\n" : "<section>\n", page);
     hm_html(page, "<h4>%s</h4>\n<p class=\"note\">%s</p>\n", exhibit->chart->title,
             exhibit->caption);
     write_figures(page, exhibit, 0, FIGURES_IN_VIEW);

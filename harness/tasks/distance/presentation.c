@@ -3,10 +3,10 @@
 static const hm_metric metrics[] = {
     {"error", "of size",
      "the largest error in what the module measures, as a share of the bodies' size",
-     HM_LOWER_IS_BETTER, 1, .in_table = true, .negligible = 1e-12},
+     HM_LOWER_IS_BETTER, .tolerance = 1, .in_table = true, .negligible = 1e-12},
     {"surface_error", "of size",
      "the mean error against the true surfaces, as a share of the bodies' size", HM_LOWER_IS_BETTER,
-     0.01, .in_table = true, .best = "most accurate", .negligible = 1e-12},
+     .tolerance = 0.01, .in_table = true, .best = "most accurate", .negligible = 1e-12},
     {"iterations", "a frame", "steps of the algorithm", HM_LOWER_IS_BETTER, .tolerance = 0.02},
     {"nodes", "a frame", "tree nodes visited", HM_LOWER_IS_BETTER, .tolerance = 0.02},
     {"point_tests", "a frame", "distances or dot products taken with a point", HM_LOWER_IS_BETTER,
@@ -18,8 +18,8 @@ static const hm_metric metrics[] = {
 
 static const hm_chart charts[] = {
     {"fps", "Frames a second by module", HM_CHART_BY_MODULE, .y = "fps", .log_y = true},
-    {"trade-off", "Error against frames a second", HM_CHART_TRADE_OFF, "fps", "surface_error",
-     .log_x = true, .log_y = true},
+    {"trade-off", "Error against frames a second", HM_CHART_TRADE_OFF, .x = "fps",
+     .y = "surface_error", .log_x = true, .log_y = true},
     {"scaling", "Time against size", HM_CHART_SCALING, .y = "seconds", .log_x = true,
      .log_y = true},
     {0},

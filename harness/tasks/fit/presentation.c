@@ -1,24 +1,22 @@
 #include "harness/tasks/presentation.h"
 
-#include <stddef.h>
-
 static const hm_metric metrics[] = {
     {"tightness", "", "the convex hull's volume divided by the proxy's (areas, for a flat body)",
-     HM_HIGHER_IS_BETTER, 1e-6, .in_table = true, .best = "tightest"},
-    {"volume", "", "the proxy's volume, in the body's units cubed", HM_LOWER_IS_BETTER, 1e-6,
-     .in_table = true},
+     HM_HIGHER_IS_BETTER, .tolerance = 1e-6, .in_table = true, .best = "tightest"},
+    {"volume", "", "the proxy's volume, in the body's units cubed", HM_LOWER_IS_BETTER,
+     .tolerance = 1e-6, .in_table = true},
     {"area", "", "for a flat body, the proxy's area in its plane", HM_LOWER_IS_BETTER,
      .tolerance = 1e-6},
     {"vertices", "", "the proxy's corners", HM_NEITHER_IS_BETTER, .tolerance = 0},
     {"dimension", "", "3 for a solid body, 2 for a flat one, 1 for a line, 0 for a point",
      HM_NEITHER_IS_BETTER, .tolerance = 0},
     {"read_rate", "", "the fit's speed as a share of a plain streaming read of the same points",
-     HM_HIGHER_IS_BETTER, 0.25, .in_table = true},
+     HM_HIGHER_IS_BETTER, .tolerance = 0.25, .in_table = true},
     {0},
 };
 
 static const hm_chart charts[] = {
-    {"trade-off", "Tightness against time", HM_CHART_TRADE_OFF, "seconds", "tightness",
+    {"trade-off", "Tightness against time", HM_CHART_TRADE_OFF, .x = "seconds", .y = "tightness",
      .log_x = true},
     {"tightness", "Tightness by model", HM_CHART_BY_INPUT, .y = "tightness"},
     {"scaling", "Time against size", HM_CHART_SCALING, .y = "seconds", .log_x = true,

@@ -51,6 +51,11 @@ TEST(the_front_is_drawn_through_the_best_trades) {
     assert_contains(figure("distance-fps-1"), " 100 100 90.9090909 111.111111 ");
 }
 
+TEST(errors_that_are_all_zero_get_an_axis_near_zero) {
+    add_distance("exact", "surfaces", 1, 0);
+    assert_contains(figure("distance-trade-off-1"), "('< 1e-12' 1e-12, '1e-11' 1e-11, ");
+}
+
 TEST(a_sweep_is_one_family_with_one_set_of_settings) {
     add_sized("ball", 10, "aabb");
     add_sized("cube", 500, "aabb");
@@ -112,6 +117,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         RUN_TEST(a_wrong_case_is_on_no_chart),
         RUN_TEST(the_front_is_drawn_through_the_best_trades),
+        RUN_TEST(errors_that_are_all_zero_get_an_axis_near_zero),
         RUN_TEST(a_sweep_is_one_family_with_one_set_of_settings),
         RUN_TEST(of_many_workloads_the_real_and_the_full_are_charted),
         RUN_TEST(variants_differ_in_color_and_peers_change_none),
