@@ -15,7 +15,7 @@ static const hm_chart plain_charts[] = {
 };
 
 static const hm_presentation unknown_task = {
-    .task = "other",
+    .task = HM_UNKNOWN_TASK,
     .question = "This release does not know this task, and shows only its times.",
     .item = "answer",
     .metrics = no_metrics,

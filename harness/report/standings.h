@@ -37,6 +37,9 @@ typedef struct {
     size_t entry_count, ranked_count;
 } hm_contest;
 
+/// The `task` of the presentation that stands in for a missing one.
+#define HM_UNKNOWN_TASK "other"
+
 /// The cases of one task.
 typedef struct {
     const char *task;

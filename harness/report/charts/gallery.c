@@ -18,9 +18,6 @@ static const hm_chart_type *const types[] = {
     [HM_CHART_SKETCHES] = &hm_sketches_chart,
 };
 
-/// Matches the names that compose_figure() gives, so that a user's own files are left alone.
-static const char chart_files[] = "+([a-z0-9_])-+([-a-z0-9_])-+([0-9]).@(svg|gp|dat)";
-
 static hm_figure compose_figure(const hm_subject *subject, size_t number) {
     hm_figure figure = {
         .name = hm_format("%s-%s-%zu", subject->standings->presentation->task, subject->chart->name,
@@ -77,6 +74,14 @@ hm_gallery hm_gallery_compose(const hm_report *report) {
     return gallery;
 }
 
+/// Whether compose_figure() could have given this name. A user's own files are left alone.
+static bool is_chart_file(const char *name) {
+    char *task = hm_format("%.*s", (int)strcspn(name, "-"), name);
+    bool of_task = hm_presentation_find(task) || strcmp(task, HM_UNKNOWN_TASK) == 0;
+    free(task);
+    return of_task && fnmatch("*-*-+([0-9]).@(svg|gp|dat)", name, FNM_EXTMATCH) == 0;
+}
+
 static hm_status remove_charts(const char *folder, hm_error *error) {
     DIR *listing = opendir(folder);
     if (!listing)
@@ -84,7 +89,7 @@ static hm_status remove_charts(const char *folder, hm_error *error) {
     hm_status status = HM_OK;
     for (const struct dirent *file; status == HM_OK && (file = readdir(listing));) {
         char *path = hm_path_from(folder, file->d_name);
-        if (fnmatch(chart_files, file->d_name, FNM_EXTMATCH) == 0 && unlink(path) != 0)
+        if (is_chart_file(file->d_name) && unlink(path) != 0)
             status = HM_FAIL_ERRNO(error, "remove", path);
         free(path);
     }

@@ -75,13 +75,13 @@ TEST(a_script_redraws_its_chart) {
 TEST(stale_charts_go_and_other_files_stay) {
     add_fit("bunny", "aabb", 1, 0.4);
     page();
-    assert_int_equal(link("charts/fit-trade-off-1.svg", "charts/mine.svg"), 0);
+    assert_int_equal(link("charts/fit-trade-off-1.svg", "charts/my-own-1.svg"), 0);
     json_array_clear(results.cases);
     assert_contains(page(), "This run has no cases.");
     assert_false(hm_path_exists("charts/fit-trade-off-1.svg"));
     assert_false(hm_path_exists("charts/fit-trade-off-1.gp"));
     assert_false(hm_path_exists("charts/fit-trade-off-1.dat"));
-    assert_true(hm_path_exists("charts/mine.svg"));
+    assert_true(hm_path_exists("charts/my-own-1.svg"));
 }
 
 TEST(any_field_may_be_missing_or_null) {
