@@ -54,6 +54,22 @@ static bool has_picture(const hm_subject *subject) {
     return hm_count_with(subject->contest, subject->x, subject->y) > 0;
 }
 
+static void write_label(const hm_label *label, const hm_contender *contender, hm_canvas *canvas) {
+    hm_area place = label->place;
+    hm_pixel anchor = hm_label_anchor(label);
+    if (hypot(anchor.x - label->mark.x, anchor.y - label->mark.y) > LONGEST_UNLED_GAP)
+        hm_canvas_hairline(canvas, anchor, label->mark);
+
+    // Text narrower than its place keeps to the end that is nearer to the mark.
+    hm_text_style style = {HM_CENTERED, contender->color, .room = WIDEST_LABEL};
+    hm_pixel at = {(place.left + place.right) / 2, (place.top + place.bottom) / 2};
+    if (anchor.x != label->mark.x) {
+        style.alignment = anchor.x > label->mark.x ? HM_FROM_LEFT : HM_FROM_RIGHT;
+        at.x = anchor.x;
+    }
+    hm_canvas_text(canvas, at, contender->name, style);
+}
+
 static void write_labels(const plot *chart, hm_canvas *canvas) {
     hm_label *labels = hm_allocate(chart->count, sizeof *labels);
     hm_pixel *front = hm_allocate(chart->count, sizeof *front);
@@ -70,20 +86,8 @@ static void write_labels(const plot *chart, hm_canvas *canvas) {
     room.right = canvas->width - HM_CHART_EDGE / 2.0;
     hm_labels_scatter(labels, chart->count, room, front, front_count);
 
-    for (size_t i = 0; i < chart->count; i++) {
-        const hm_contender *contender = chart->marks[i].contender;
-        hm_area place = labels[i].place;
-        hm_pixel at = labels[i].mark, anchor = hm_label_anchor(&labels[i]);
-        if (hypot(anchor.x - at.x, anchor.y - at.y) > LONGEST_UNLED_GAP)
-            hm_canvas_hairline(canvas, anchor, at);
-        // Text narrower than its place keeps to the end that is nearer to the mark.
-        hm_text_style style = {.color = contender->color, .room = WIDEST_LABEL};
-        hm_pixel start = {(place.left + place.right) / 2, (place.top + place.bottom) / 2};
-        style.alignment =
-            at.x <= place.left ? HM_FROM_LEFT : (at.x >= place.right ? HM_FROM_RIGHT : HM_CENTERED);
-        start.x = style.alignment == HM_CENTERED ? start.x : anchor.x;
-        hm_canvas_text(canvas, start, contender->name, style);
-    }
+    for (size_t i = 0; i < chart->count; i++)
+        write_label(&labels[i], chart->marks[i].contender, canvas);
     free(front);
     free(labels);
 }

@@ -1,10 +1,9 @@
 #include "harness/tasks/presentation.h"
 
 static const hm_metric metrics[] = {
-    {"error", "of size",
-     "the largest error in what the module measures, as a share of the bodies' size",
+    {"error", "", "the largest error in what the module measures, as a share of the bodies' size",
      HM_LOWER_IS_BETTER, .tolerance = 1, .in_table = true, .negligible = 1e-12},
-    {"surface_error", "of size",
+    {"surface_error", "",
      "the mean error against the true surfaces, as a share of the bodies' size", HM_LOWER_IS_BETTER,
      .tolerance = 0.01, .in_table = true, .best = "most accurate", .negligible = 1e-12},
     {"iterations", "a frame", "steps of the algorithm", HM_LOWER_IS_BETTER, .tolerance = 0.02},
