@@ -1,3 +1,78 @@
 hullmark_headers = declare_dependency(include_directories: 'include')
-libhullmark = shared_library('hullmark', files('core/status.c'), c_args: '-DHM_VERSION="@0@"'.format(meson.project_version()), dependencies: [hullmark_headers, math])
+
+library_sources = files(
+  'bounds/aabb.c',
+  'bounds/dop.c',
+  'bounds/hull.c',
+  'bounds/obb_hull_pca.c',
+  'bounds/obb_pca.c',
+  'convex/convex.c',
+  'convex/gjk.c',
+  'convex/gjk_scan.c',
+  'convex/gjk_tuned.c',
+  'convex/simplex.c',
+  'core/gap.c',
+  'core/isa.c',
+  'core/points.c',
+  'core/predicates.c',
+  'core/status.c',
+  'hull/cull.c',
+  'hull/hull.c',
+  'hull/polytope.c',
+  'hull/quickhull.c',
+  'hull/simplex.c',
+  'mesh/point_to_face.c',
+  'mesh/surface.c',
+  'points/closest_brute.c',
+  'points/closest_kdtree.c',
+  'points/kdtree.c',
+  'registry.c',
+  'shapes/box.c',
+  'shapes/dop.c',
+  'shapes/hull.c',
+  'shapes/shape.c',
+)
+kernel_sources = files(
+  'bounds/extents_kernel.c',
+  'convex/support_kernel.c',
+  'hull/heights_kernel.c',
+  'points/nearest_kernel.c',
+)
+
+library_flags = ['-DHM_VERSION="@0@"'.format(meson.project_version()), '-fno-semantic-interposition']
+isa_flags = {'baseline': ['-DHM_LANES=2']}
+if host_machine.cpu_family() == 'x86_64'
+  avx2 = ['-mavx2', '-mfma']
+  avx512 = ['-mavx512f', '-mavx512dq', '-mavx512vl']
+  if get_option('emulate_avx512')
+    avx512 = ['-Wno-psabi']
+    library_flags += '-DHM_EMULATE_AVX512'
+  endif
+  isa_flags += {'avx2': ['-DHM_LANES=4', avx2], 'avx512': ['-DHM_LANES=8', avx2, avx512]}
+endif
+
+kernels = []
+foreach isa, flags : isa_flags
+  kernels += static_library(
+    'kernels-' + isa,
+    kernel_sources,
+    c_args: [flags, '-DHM_KERNEL_ISA=' + isa],
+    include_directories: root,
+    dependencies: hullmark_headers,
+    gnu_symbol_visibility: 'hidden',
+  )
+endforeach
+
+libhullmark = shared_library(
+  'hullmark',
+  library_sources,
+  c_args: library_flags,
+  include_directories: root,
+  dependencies: [hullmark_headers, gsl, math, openmp],
+  link_with: kernels,
+  gnu_symbol_visibility: 'hidden',
+  soversion: 0,
+)
 hullmark = declare_dependency(link_with: libhullmark, dependencies: [hullmark_headers, math])
+
+subdir('peers')

@@ -66,7 +66,7 @@ typedef struct {
 /// Finds the closest pair with one query of B's tree for each point of A. It is fastest when
 /// points that follow each other in A are near each other.
 HM_API hm_status hm_closest_pair_kdtree(hm_points a, const hm_kdtree *b, const hm_pose *pose,
-                                        hm_kdtree_search search, hm_pair *pair, hm_work *work);
+                                        hm_kdtree_search settings, hm_pair *pair, hm_work *work);
 
 // Between surfaces.
 

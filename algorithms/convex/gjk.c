@@ -1,0 +1,70 @@
+/// Gilbert, Johnson and Keerthi 1988. The simplex's nearest point bounds the distance from above,
+/// the support plane across it bounds it from below, and each step narrows the two.
+#include "algorithms/convex/gjk.h"
+
+#include "algorithms/core/work.h"
+
+#include <hullmark/vector.h>
+
+enum { PATIENT_STEPS = 128, MOST_STEPS = 512 };
+
+static double magnitude(hm_vec3 v) {
+    return fabs(v.x) + fabs(v.y) + fabs(v.z);
+}
+
+/// What rounding may do to a distance that rests on this vertex.
+static double uncertainty(const hm_simplex_vertex *vertex) {
+    return 0x1p-48 * magnitude(hm_sub(vertex->on_a, vertex->on_b)) +
+           0x1p-53 * magnitude(vertex->on_a);
+}
+
+static bool contains(const hm_simplex *simplex, const hm_simplex_vertex *vertex) {
+    for (int i = 0; i < simplex->count; i++)
+        if (simplex->vertices[i].index_a == vertex->index_a &&
+            simplex->vertices[i].index_b == vertex->index_b)
+            return true;
+    return false;
+}
+
+static hm_gap witness(const hm_simplex *simplex, double distance) {
+    const hm_simplex_vertex *v = simplex->vertices;
+    hm_vec3 along_a = {0, 0, 0}, along_b = {0, 0, 0};
+    for (int i = 1; i < simplex->count; i++) {
+        along_a = hm_add_scaled(along_a, hm_sub(v[i].on_a, v[0].on_a), simplex->weights[i]);
+        along_b = hm_add_scaled(along_b, hm_sub(v[i].on_b, v[0].on_b), simplex->weights[i]);
+    }
+    hm_vec3 on_a = hm_add(v[0].on_a, along_a), on_b = hm_add(v[0].on_b, along_b);
+    if (distance == 0)
+        return (hm_gap){0, on_a, on_a, {0, 0, 0}};
+    hm_vec3 normal = hm_normalize(hm_sub((hm_vec3){0, 0, 0}, simplex->nearest));
+    return (hm_gap){distance, on_a, on_b, normal};
+}
+
+hm_status hm_gjk_iterate(hm_support_pair *support, void *shapes, hm_simplex *simplex, hm_gap *gap,
+                         hm_work *work) {
+    hm_simplex_vertex latest = simplex->vertices[simplex->count - 1];
+    double tolerance = uncertainty(&latest);
+    for (int step = 1; step <= MOST_STEPS; step++) {
+        hm_simplex_reduce(simplex);
+        double upper = hm_length(simplex->nearest);
+        if (upper <= tolerance) {
+            *gap = witness(simplex, 0);
+            return HM_OK;
+        }
+
+        HM_COUNT_WORK(work, iterations, 1);
+        hm_vec3 towards_b = hm_scale(simplex->nearest, -1 / upper);
+        latest = support(shapes, towards_b, &latest);
+        double lower = hm_dot(towards_b, hm_sub(latest.on_b, latest.on_a));
+        double rounding = uncertainty(&latest);
+        tolerance = rounding > tolerance ? rounding : tolerance;
+        // Rounding can make it circle among near ties, so in the end it asks for a little less.
+        double wanted = step < PATIENT_STEPS ? tolerance : 8 * tolerance;
+        if (upper - lower <= wanted || contains(simplex, &latest)) {
+            *gap = witness(simplex, upper);
+            return HM_OK;
+        }
+        simplex->vertices[simplex->count++] = latest;
+    }
+    return HM_GAVE_UP;
+}

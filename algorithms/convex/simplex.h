@@ -1,0 +1,23 @@
+/// GJK's simplex in the Minkowski difference A - B, and its point nearest to the origin.
+#ifndef ALGORITHMS_CONVEX_SIMPLEX_H
+#define ALGORITHMS_CONVEX_SIMPLEX_H
+
+#include <hullmark/core.h>
+
+typedef struct {
+    hm_vec3 on_a, on_b; ///< Both in A's frame.
+    uint32_t index_a, index_b;
+} hm_simplex_vertex;
+
+typedef struct {
+    hm_simplex_vertex vertices[4];
+    double weights[4]; ///< Barycentric coordinates of `nearest`.
+    int count;
+    hm_vec3 nearest;
+} hm_simplex;
+
+/// Sets `nearest`, and drops the vertices that play no part in it. Four remain only if they
+/// enclose the origin.
+void hm_simplex_reduce(hm_simplex *simplex);
+
+#endif

@@ -1,0 +1,151 @@
+/// A vector of HM_LANES doubles, for kernels. This is the only file that knows instruction sets;
+/// + - * and comparisons come from the compiler.
+#ifndef ALGORITHMS_CORE_LANES_H
+#define ALGORITHMS_CORE_LANES_H
+
+#include "algorithms/core/dispatch.h"
+
+#include <hullmark/vector.h>
+
+#include <string.h>
+
+#if HM_LANES == 8 && defined __AVX512F__
+#define HM_INTRINSIC(name) _mm512_##name##_pd
+#elif HM_LANES == 4 && defined __AVX2__
+#define HM_INTRINSIC(name) _mm256_##name##_pd
+#elif HM_LANES == 2 && defined __SSE2__
+#define HM_INTRINSIC(name) _mm_##name##_pd
+#endif
+
+#ifdef HM_INTRINSIC
+#include <immintrin.h>
+#endif
+
+#define HM_INLINE static inline __attribute__((always_inline))
+
+typedef double hm_lanes __attribute__((vector_size(8 * HM_LANES)));
+typedef int64_t hm_lane_mask __attribute__((vector_size(8 * HM_LANES)));
+
+/// HM_LANES points, a coordinate to a vector.
+typedef struct {
+    hm_lanes x, y, z;
+} hm_lanes3;
+
+HM_INLINE hm_lanes lanes_splat(double value) {
+    return value - (hm_lanes){0};
+}
+
+HM_INLINE hm_lanes3 lanes_splat3(hm_vec3 v) {
+    return (hm_lanes3){lanes_splat(v.x), lanes_splat(v.y), lanes_splat(v.z)};
+}
+
+HM_INLINE hm_lanes lanes_load(const double *from) {
+    hm_lanes lanes;
+    memcpy(&lanes, from, sizeof lanes);
+    return lanes;
+}
+
+HM_INLINE void lanes_store(double *to, hm_lanes lanes) {
+    memcpy(to, &lanes, sizeof lanes);
+}
+
+HM_INLINE hm_lanes lanes_select(hm_lane_mask where, hm_lanes then, hm_lanes otherwise) {
+    return (hm_lanes)((where & (hm_lane_mask)then) | (~where & (hm_lane_mask)otherwise));
+}
+
+/// Gives `b` where either is NaN, as does lanes_max().
+HM_INLINE hm_lanes lanes_min(hm_lanes a, hm_lanes b) {
+#ifdef HM_INTRINSIC
+    return HM_INTRINSIC(min)(a, b);
+#else
+    return lanes_select(a < b, a, b);
+#endif
+}
+
+HM_INLINE hm_lanes lanes_max(hm_lanes a, hm_lanes b) {
+#ifdef HM_INTRINSIC
+    return HM_INTRINSIC(max)(a, b);
+#else
+    return lanes_select(a > b, a, b);
+#endif
+}
+
+/// a * b + c, rounded once or twice.
+HM_INLINE hm_lanes lanes_multiply_add(hm_lanes a, hm_lanes b, hm_lanes c) {
+#if defined HM_INTRINSIC && defined __FMA__
+    return HM_INTRINSIC(fmadd)(a, b, c);
+#else
+    return a * b + c;
+#endif
+}
+
+/// A bit for each lane in which a < b.
+HM_INLINE unsigned lanes_below(hm_lanes a, hm_lanes b) {
+#if defined HM_INTRINSIC && HM_LANES == 8
+    return _mm512_cmp_pd_mask(a, b, _CMP_LT_OQ);
+#elif defined HM_INTRINSIC
+    return (unsigned)HM_INTRINSIC(movemask)((hm_lanes)(a < b));
+#else
+    unsigned bits = 0;
+    for (int lane = 0; lane < HM_LANES; lane++)
+        bits |= (unsigned)(a[lane] < b[lane]) << lane;
+    return bits;
+#endif
+}
+
+HM_INLINE hm_lanes3 lanes_load_points(const hm_vec3 *points) {
+    const double *p = (const double *)points;
+#if HM_LANES == 8
+    hm_lanes a = lanes_load(p), b = lanes_load(p + 8), c = lanes_load(p + 16);
+    hm_lanes x = __builtin_shufflevector(a, b, 0, 3, 6, 9, 12, 15, 0, 0);
+    hm_lanes y = __builtin_shufflevector(a, b, 1, 4, 7, 10, 13, 0, 0, 0);
+    hm_lanes z = __builtin_shufflevector(a, b, 2, 5, 8, 11, 14, 0, 0, 0);
+    return (hm_lanes3){__builtin_shufflevector(x, c, 0, 1, 2, 3, 4, 5, 10, 13),
+                       __builtin_shufflevector(y, c, 0, 1, 2, 3, 4, 8, 11, 14),
+                       __builtin_shufflevector(z, c, 0, 1, 2, 3, 4, 9, 12, 15)};
+#elif HM_LANES == 4
+    // Loading by halves avoids shuffles across them, which early Zen cores do slowly.
+    hm_lanes xy = _mm256_loadu2_m128d(p + 6, p), zx = _mm256_loadu2_m128d(p + 8, p + 2);
+    hm_lanes yz = _mm256_loadu2_m128d(p + 10, p + 4);
+    return (hm_lanes3){_mm256_blend_pd(xy, zx, 10), _mm256_shuffle_pd(xy, yz, 5),
+                       _mm256_blend_pd(zx, yz, 10)};
+#else
+    return (hm_lanes3){{p[0], p[3]}, {p[1], p[4]}, {p[2], p[5]}};
+#endif
+}
+
+/// Loads fewer than HM_LANES points, and fills the other lanes with `filler`.
+HM_INLINE hm_lanes3 lanes_load_last_points(const hm_vec3 *points, size_t count, hm_vec3 filler) {
+    hm_vec3 padded[HM_LANES];
+    for (size_t i = 0; i < HM_LANES; i++)
+        padded[i] = i < count ? points[i] : filler;
+    return lanes_load_points(padded);
+}
+
+HM_INLINE hm_lanes3 lanes_sub3(hm_lanes3 a, hm_lanes3 b) {
+    return (hm_lanes3){a.x - b.x, a.y - b.y, a.z - b.z};
+}
+
+HM_INLINE hm_lanes lanes_dot(hm_lanes3 a, hm_lanes3 b) {
+    return lanes_multiply_add(a.z, b.z, lanes_multiply_add(a.y, b.y, a.x * b.x));
+}
+
+HM_INLINE double lanes_sum(hm_lanes lanes) {
+    double sum = lanes[0];
+    for (int lane = 1; lane < HM_LANES; lane++)
+        sum += lanes[lane];
+    return sum;
+}
+
+HM_INLINE double lanes_least(hm_lanes lanes) {
+    double least = lanes[0];
+    for (int lane = 1; lane < HM_LANES; lane++)
+        least = lanes[lane] < least ? lanes[lane] : least;
+    return least;
+}
+
+HM_INLINE double lanes_greatest(hm_lanes lanes) {
+    return -lanes_least(-lanes);
+}
+
+#endif

@@ -1,0 +1,272 @@
+/// Quickhull (Barber, Dobkin and Huhdanpaa 1996), with exact decisions in place of merged facets.
+/// Each step takes the highest point above some face as its eye, removes the faces that the eye
+/// sees, closes the hole with a cone, and hands their points to the cone's faces.
+#include "algorithms/hull/builder.h"
+
+#include <float.h>
+#include <stdlib.h>
+
+/// An edge between a face that the eye sees and one that it does not.
+typedef struct {
+    uint32_t from, to, hidden_face;
+    uint32_t new_face;
+    double highest; ///< Of the points handed to the new face so far.
+} horizon_edge;
+
+typedef struct {
+    hm_hull_builder *hull;
+    hm_vec3 reach;     ///< How far points lie from the centre, on each axis.
+    uint32_t capacity; ///< Of the hull's faces, and of each of the four arrays below.
+    uint32_t *visible;
+    horizon_edge *horizon;
+    hm_filter_plane *planes; ///< Of the cone, side by side for the kernel.
+    uint32_t *spare;         ///< Faces that are gone, for reuse.
+    uint32_t visible_count, horizon_count, spare_count;
+    void (*greatest_heights)(hm_height_batch *, const hm_filter_plane *, size_t);
+    hm_height_batch batch;
+} workspace;
+
+static bool resize(void *array_address, size_t count, size_t size) {
+    void **array = array_address, *resized = realloc(*array, count * size);
+    *array = resized ? resized : *array;
+    return resized;
+}
+
+/// Makes room for the next step. Its horizon has fewer edges than the hull has faces.
+static bool reserve_step(workspace *work) {
+    size_t needed = 2 * (size_t)work->hull->face_count + 4;
+    if (needed <= work->capacity)
+        return true;
+    size_t capacity = needed < 512 ? 1024 : 2 * needed;
+    work->capacity = capacity < HM_NONE ? (uint32_t)capacity : HM_NONE;
+    return resize(&work->hull->faces, capacity, sizeof *work->hull->faces) &&
+           resize(&work->visible, capacity, sizeof *work->visible) &&
+           resize(&work->horizon, capacity, sizeof *work->horizon) &&
+           resize(&work->planes, capacity, sizeof *work->planes) &&
+           resize(&work->spare, capacity, sizeof *work->spare);
+}
+
+static hm_filter_plane plane_through(const workspace *work, hm_vec3 a, hm_vec3 b, hm_vec3 c) {
+    hm_vec3 u = hm_sub(b, a), v = hm_sub(c, a);
+    hm_vec3 plus = {u.y * v.z, u.z * v.x, u.x * v.y}, minus = {u.z * v.y, u.x * v.z, u.y * v.x};
+    hm_vec3 magnitude = hm_add(hm_add(hm_abs(plus), hm_abs(minus)),
+                               (hm_vec3){DBL_MIN * 0x1p400, DBL_MIN * 0x1p400, DBL_MIN * 0x1p400});
+    // The roundings from the corners to a height add up to less than 32 parts in 2^53 of this.
+    double scale = hm_dot(magnitude, work->reach);
+    if (!(scale < 1e290))
+        return (hm_filter_plane){0}; // Every height is 0, so exact arithmetic decides.
+    hm_vec3 normal = hm_scale(hm_sub(plus, minus), 0x1p48 / scale);
+    return (hm_filter_plane){normal, -hm_dot(normal, hm_sub(a, work->hull->center))};
+}
+
+/// Adds the face from the horizon's edge to the eye. Only its neighbor[0] is set.
+static void add_face(workspace *work, uint32_t edge_index, uint32_t eye) {
+    hm_hull_builder *hull = work->hull;
+    horizon_edge *edge = &work->horizon[edge_index];
+    edge->new_face = work->spare_count ? work->spare[--work->spare_count] : hull->face_count++;
+    edge->highest = -INFINITY;
+    work->planes[edge_index] =
+        plane_through(work, hull->points[edge->from].position, hull->points[edge->to].position,
+                      hull->points[eye].position);
+    hull->faces[edge->new_face] = (hm_hull_face){work->planes[edge_index],
+                                                 {edge->from, edge->to, eye},
+                                                 {edge->hidden_face},
+                                                 HM_NONE,
+                                                 HM_NONE};
+    hull->points[edge->from].slot = edge->new_face;
+}
+
+static void add_cone(workspace *work, uint32_t eye) {
+    hm_hull_builder *hull = work->hull;
+    for (uint32_t i = 0; i < work->horizon_count; i++)
+        add_face(work, i, eye);
+    for (uint32_t i = 0; i < work->horizon_count; i++) {
+        const horizon_edge *edge = &work->horizon[i];
+        uint32_t following = hull->points[edge->to].slot;
+        hull->faces[edge->new_face].neighbor[1] = following;
+        hull->faces[following].neighbor[2] = edge->new_face;
+        hm_hull_face *hidden = &hull->faces[edge->hidden_face];
+        int side = (hidden->corner[1] == edge->to) + 2 * (hidden->corner[2] == edge->to);
+        hidden->neighbor[side] = edge->new_face;
+    }
+}
+
+/// Floods out from one face that the eye sees.
+static void find_horizon(workspace *work, uint32_t start, uint32_t eye) {
+    hm_hull_builder *hull = work->hull;
+    hm_vec3 position = hull->points[eye].position;
+    uint32_t visible_count = 1, horizon_count = 0;
+    work->visible[0] = start;
+    hull->faces[start].seen_from = eye;
+    for (uint32_t i = 0; i < visible_count; i++) {
+        const hm_hull_face *face = &hull->faces[work->visible[i]];
+#pragma GCC unroll 3
+        for (int edge = 0; edge < 3; edge++) {
+            uint32_t across = face->neighbor[edge];
+            if (hull->faces[across].seen_from == eye)
+                continue;
+            int side = hm_hull_side(hull, &hull->faces[across], position);
+            if (side > 0) {
+                hull->faces[across].seen_from = eye;
+                work->visible[visible_count++] = across;
+                continue;
+            }
+            uint32_t from = face->corner[edge], to = face->corner[(edge + 1) % 3];
+            work->horizon[horizon_count++] = (horizon_edge){from, to, across};
+            if (side == 0)
+                hull->doubtful[from] = hull->doubtful[to] = true;
+        }
+    }
+    work->visible_count = visible_count;
+    work->horizon_count = horizon_count;
+}
+
+static void hand_to(workspace *work, horizon_edge *edge, uint32_t point, double height) {
+    hm_hull_point *points = work->hull->points;
+    uint32_t *link = &work->hull->faces[edge->new_face].above;
+    if (height > edge->highest)
+        edge->highest = height;
+    else
+        link = &points[*link].next;
+    points[point].next = *link;
+    *link = point;
+}
+
+/// For a point too near the cone for the filter to tell.
+static void place_exactly(workspace *work, uint32_t point) {
+    const hm_hull_builder *hull = work->hull;
+    for (uint32_t i = 0; i < work->horizon_count; i++) {
+        horizon_edge *edge = &work->horizon[i];
+        if (hm_hull_side(hull, &hull->faces[edge->new_face], hull->points[point].position) > 0) {
+            hand_to(work, edge, point, 0);
+            return;
+        }
+    }
+}
+
+static void place_batch(workspace *work) {
+    hm_height_batch *batch = &work->batch;
+    work->greatest_heights(batch, work->planes, work->horizon_count);
+    for (size_t i = 0; i < batch->count; i++) {
+        if (batch->height[i] > 1)
+            hand_to(work, &work->horizon[(uint32_t)batch->plane[i]], batch->point[i],
+                    batch->height[i]);
+        else if (batch->height[i] >= -1)
+            place_exactly(work, batch->point[i]);
+    }
+    batch->count = 0;
+}
+
+/// Queues a point for the cone's faces. One that is above none of them is inside for good.
+static inline void place(workspace *work, uint32_t point) {
+    hm_height_batch *batch = &work->batch;
+    hm_vec3 local = hm_sub(work->hull->points[point].position, work->hull->center);
+    size_t i = batch->count++;
+    batch->x[i] = local.x;
+    batch->y[i] = local.y;
+    batch->z[i] = local.z;
+    batch->point[i] = point;
+    if (batch->count == HM_BATCH)
+        place_batch(work);
+}
+
+static void add_highest_point(workspace *work, uint32_t start) {
+    hm_hull_builder *hull = work->hull;
+    uint32_t eye = hull->faces[start].above;
+    hull->faces[start].above = hull->points[eye].next;
+    find_horizon(work, start, eye);
+    add_cone(work, eye);
+    for (uint32_t i = 0; i < work->visible_count; i++) {
+        hm_hull_face *face = &hull->faces[work->visible[i]];
+        for (uint32_t point = face->above, next; point != HM_NONE; point = next) {
+            next = hull->points[point].next;
+            place(work, point);
+        }
+        face->corner[0] = face->above = HM_NONE;
+        work->spare[work->spare_count++] = work->visible[i];
+    }
+    if (work->batch.count > 0)
+        place_batch(work);
+}
+
+/// The first tetrahedron is a base, and a cone over the base's edges.
+static void start(workspace *work, const uint32_t corner[4]) {
+    hm_hull_builder *hull = work->hull;
+    uint32_t a = corner[0], b = corner[1], c = corner[2], eye = corner[3];
+    const hm_hull_point *p = hull->points;
+    if (hm_orientation(p[a].position, p[b].position, p[c].position, p[eye].position) > 0) {
+        b = corner[2];
+        c = corner[1];
+    }
+    work->horizon[0] = (horizon_edge){b, a, 0};
+    work->horizon[1] = (horizon_edge){c, b, 0};
+    work->horizon[2] = (horizon_edge){a, c, 0};
+    work->horizon[3] = (horizon_edge){a, b};
+    add_face(work, 3, c);
+    work->horizon_count = 3;
+    add_cone(work, eye);
+
+    work->horizon_count = 4;
+    for (uint32_t point = 0; point < hull->point_count; point++)
+        place(work, point);
+    place_batch(work);
+}
+
+static hm_status grow(workspace *work, const uint32_t corner[4]) {
+    if (!reserve_step(work))
+        return HM_NO_MEMORY;
+    start(work, corner);
+    // Sweeping the faces again and again refines the hull evenly, so that few eyes are later
+    // swallowed. Every step uses up a point, which bounds the loop.
+    for (bool grew = true; grew;) {
+        grew = false;
+        for (uint32_t face = 0, end = work->hull->face_count; face < end; face++) {
+            if (work->hull->faces[face].above == HM_NONE)
+                continue;
+            if (!reserve_step(work))
+                return HM_NO_MEMORY;
+            add_highest_point(work, face);
+            grew = true;
+        }
+    }
+    return HM_OK;
+}
+
+hm_status hm_quickhull(hm_points points, const hm_first_simplex *simplex, hm_hull_builder *hull) {
+    bool flat = simplex->dimension == 2;
+    uint32_t count = (uint32_t)points.count;
+    *hull = (hm_hull_builder){
+        .points = malloc((points.count + 1) * sizeof *hull->points),
+        .point_count = count + flat,
+        .center = hm_add(hm_scale(simplex->bounds.min, 0.5), hm_scale(simplex->bounds.max, 0.5)),
+        .doubtful = calloc(points.count + 1, sizeof *hull->doubtful),
+    };
+    if (!hull->points || !hull->doubtful)
+        return HM_NO_MEMORY;
+    for (uint32_t i = 0; i < count; i++)
+        hull->points[i].position = points.data[i];
+    hull->points[count].position = simplex->apex;
+
+    // The floor keeps the scaled normals finite. A larger reach only makes the filter warier.
+    hm_vec3 reach = hm_max(hm_sub(simplex->bounds.max, hull->center),
+                           hm_sub(hull->center, simplex->bounds.min));
+    workspace work = {
+        .hull = hull,
+        .reach = hm_max(reach, (hm_vec3){1e-90, 1e-90, 1e-90}),
+        .greatest_heights = HM_DISPATCH(hm_greatest_heights),
+    };
+    const uint32_t *corner = simplex->corner;
+    hm_status status =
+        grow(&work, (uint32_t[]){corner[0], corner[1], corner[2], flat ? count : corner[3]});
+    free(work.visible);
+    free(work.horizon);
+    free(work.planes);
+    free(work.spare);
+    return status;
+}
+
+void hm_hull_builder_free(hm_hull_builder *hull) {
+    free(hull->points);
+    free(hull->faces);
+    free(hull->doubtful);
+}

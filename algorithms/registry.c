@@ -1,0 +1,24 @@
+/// Every module of the library, a line each, in the order that lists show them.
+#include <hullmark/modules/distance.h>
+#include <hullmark/modules/fit.h>
+
+#define MODULES(MODULE)                                                                            \
+    MODULE(fit, aabb)                                                                              \
+    MODULE(fit, obb_pca)                                                                           \
+    MODULE(fit, obb_hull_pca)                                                                      \
+    MODULE(fit, dop)                                                                               \
+    MODULE(fit, hull)                                                                              \
+    MODULE(distance, gjk_scan)                                                                     \
+    MODULE(distance, gjk)                                                                          \
+    MODULE(distance, brute)                                                                        \
+    MODULE(distance, kdtree)                                                                       \
+    MODULE(distance, point_to_face)
+
+#define DECLARE(task, name) extern const hm_##task##_module hm_##task##_##name;
+MODULES(DECLARE)
+
+const hm_module_info *const *hm_modules(void) {
+#define ADDRESS(task, name) &hm_##task##_##name.info,
+    static const hm_module_info *const modules[] = {MODULES(ADDRESS) NULL};
+    return modules;
+}

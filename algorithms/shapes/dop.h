@@ -1,0 +1,16 @@
+/// The directions of discrete oriented polytopes (Klosowski and others 1998).
+#ifndef ALGORITHMS_SHAPES_DOP_H
+#define ALGORITHMS_SHAPES_DOP_H
+
+#include <hullmark/shapes.h>
+
+static inline bool hm_dop_k_valid(int k) {
+    return k == 6 || k == 8 || k == 14 || k == 18 || k == 26;
+}
+
+/// Where a k-DOP's slab stands among the 26-DOP's: 3 axes, 4 corners, 6 edges.
+static inline int hm_dop_slab_of_26(int k, int slab) {
+    return k == 8 ? slab + 3 : k == 18 && slab >= 3 ? slab + 4 : slab;
+}
+
+#endif

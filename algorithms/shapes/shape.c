@@ -1,0 +1,29 @@
+#include "algorithms/shapes/shape.h"
+
+static const hm_shape_table *const tables[] = {
+    [HM_SHAPE_AABB] = &hm_aabb_table,
+    [HM_SHAPE_OBB] = &hm_obb_table,
+    [HM_SHAPE_DOP] = &hm_dop_table,
+    [HM_SHAPE_HULL] = &hm_hull_table,
+};
+
+const char *hm_shape_name(hm_shape_type type) {
+    return (size_t)type < sizeof tables / sizeof *tables ? tables[type]->name : NULL;
+}
+
+double hm_shape_volume(const hm_shape *shape) {
+    return tables[shape->type]->volume(shape);
+}
+
+hm_vec3 hm_shape_support(const hm_shape *shape, hm_vec3 direction) {
+    return tables[shape->type]->support(shape, direction);
+}
+
+hm_status hm_shape_mesh(const hm_shape *shape, hm_polytope *mesh) {
+    return tables[shape->type]->mesh(shape, mesh);
+}
+
+void hm_shape_free(hm_shape *shape) {
+    if (hm_shape_name(shape->type) && tables[shape->type]->release)
+        tables[shape->type]->release(shape);
+}

@@ -1,0 +1,23 @@
+/// The table that each type of shape fills in.
+#ifndef ALGORITHMS_SHAPES_SHAPE_H
+#define ALGORITHMS_SHAPES_SHAPE_H
+
+#include <hullmark/shapes.h>
+
+typedef struct {
+    const char *name;
+    double (*volume)(const hm_shape *shape);
+    hm_vec3 (*support)(const hm_shape *shape, hm_vec3 direction);
+    hm_status (*mesh)(const hm_shape *shape, hm_polytope *mesh);
+    void (*release)(hm_shape *shape); ///< NULL if the shape owns nothing.
+} hm_shape_table;
+
+extern const hm_shape_table hm_aabb_table, hm_obb_table, hm_dop_table, hm_hull_table;
+
+// A DOP is its polytope for every purpose but overlap tests, so it borrows the hull's functions.
+double hm_hull_volume(const hm_shape *shape);
+hm_vec3 hm_hull_support(const hm_shape *shape, hm_vec3 direction);
+hm_status hm_hull_mesh(const hm_shape *shape, hm_polytope *mesh);
+void hm_hull_release(hm_shape *shape);
+
+#endif
