@@ -38,5 +38,10 @@ subdir('datasets')
 subdir('harness')
 
 program = executable('hullmark', program_main, dependencies: harness)
+worker = executable(
+  'hullmark-worker',
+  worker_sources,
+  dependencies: [common, hullmark, openmp, compiler.find_library('dl', required: false)],
+)
 
 subdir('tests')

@@ -3,6 +3,7 @@
 #include "common/memory.h"
 #include "common/text.h"
 #include "harness/commands/command.h"
+#include "harness/measure/interrupt.h"
 
 #include <gsl/gsl_errno.h>
 #include <signal.h>
@@ -12,6 +13,10 @@ static const struct {
     const char *name, *summary;
     hm_status (*call)(hm_invocation *invocation);
 } commands[] = {
+    {"run", "measure and check modules, and write a report", hm_command_run},
+    {"solve", "answer one question with each module, checked", hm_command_solve},
+    {"list", "show the modules, tasks, suites, generators or models", hm_command_list},
+    {"report", "draw a run's report again", hm_command_report},
     {"data", "inspect, import or export bodies", hm_command_data},
 };
 
@@ -92,8 +97,9 @@ int main(int argc, char **argv) {
         print_failure(&invocation);
     free(invocation.operands);
     free(invocation.plugins);
+    hm_interrupt_obey();
 
     if (status == HM_OK)
-        return invocation.finding ? HM_EXIT_FINDING : HM_EXIT_DONE;
+        return invocation.exit_status;
     return status == HM_SYSTEM || status == HM_NO_MEMORY ? HM_EXIT_MACHINE : HM_EXIT_USAGE;
 }

@@ -1,6 +1,90 @@
+# Each task's folder adds to both: its judge is in the program, and its driver in the worker.
+task_sources = files('tasks/poses.c', 'tasks/presentation.c', 'tasks/task.c')
+driver_sources = files('tasks/driver.c')
+subdir('tasks/distance')
+subdir('tasks/fit')
 subdir('report')
+
+shared_sources = files('measure/bytes.c', 'measure/statistics.c', 'measure/usage.c')
+worker_sources = [
+  files('worker/describe.c', 'worker/guard.c', 'worker/main.c'),
+  driver_sources,
+  shared_sources,
+]
 program_main = files('main.c')
+harness_sources = files(
+  'commands/arguments.c',
+  'commands/data.c',
+  'commands/exit_status.c',
+  'commands/list.c',
+  'commands/report.c',
+  'commands/run.c',
+  'commands/show.c',
+  'commands/solve.c',
+  'measure/interrupt.c',
+  'measure/process.c',
+  'measure/trial.c',
+  'modules/entrant.c',
+  'modules/roster.c',
+  'oracle/exact.c',
+  'oracle/hull.c',
+  'oracle/nearest.c',
+  'oracle/span.c',
+  'oracle/triangles.c',
+  'oracle/wrap.c',
+  'runs/bodies.c',
+  'runs/cases.c',
+  'runs/folder.c',
+  'runs/lines.c',
+  'runs/plan.c',
+  'runs/progress.c',
+  'runs/provenance.c',
+  'runs/publish.c',
+  'runs/request.c',
+  'runs/rounds.c',
+  'runs/selection.c',
+  'runs/settings.c',
+  'runs/sketch.c',
+  'suites/suite.c',
+)
+
+suites = custom_target(
+  'suites',
+  input: files('suites/quick.ini', 'suites/speed.ini'),
+  output: 'suites.c',
+  command: [find_program('suites/embed.sh'), '@INPUT@'],
+  capture: true,
+)
+
+flags = ['-O' + get_option('optimization')] + numerics + get_option('c_args')
+if get_option('b_sanitize') != 'none'
+  flags += '-fsanitize=' + get_option('b_sanitize')
+endif
+if get_option('emulate_avx512')
+  flags += '-DHM_EMULATE_AVX512'
+endif
+facts = configuration_data()
+facts.set_quoted('COMPILER', compiler.get_id() + ' ' + compiler.version())
+facts.set_quoted('FLAGS', ' '.join(flags))
+facts.set_quoted('HDF5', hdf5.version())
+build_facts = vcs_tag(
+  # Naming the folder keeps an enclosing project's commit out of an unpacked archive.
+  command: [
+    'sh', '-c', 'cd "$0" && git --git-dir=.git describe --always --dirty --abbrev=40 --exclude="*"',
+    meson.project_source_root(),
+  ],
+  fallback: 'none',
+  input: configure_file(input: 'runs/build.c.in', output: 'build.c.in', configuration: facts),
+  output: 'build.c',
+  replace_string: 'COMMIT',
+)
+
+harness_needs = [datasets, dependency('gmp'), dependency('inih'), dependency('libxxhash')]
 harness = declare_dependency(
-  link_with: static_library('harness', files('commands/arguments.c', 'commands/data.c', 'tasks/presentation.c', 'tasks/fit/presentation.c', 'tasks/distance/presentation.c'), report_sources, dependencies: datasets),
-  dependencies: datasets,
+  link_with: static_library(
+    'harness',
+    [harness_sources, shared_sources, task_sources, report_sources, suites, build_facts],
+    dependencies: harness_needs,
+  ),
+  dependencies: harness_needs,
 )

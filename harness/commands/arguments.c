@@ -18,10 +18,9 @@ typedef struct {
     hm_status status;
 } parsing;
 
-static hm_status parse_option(hm_parameter parameter, const char *text, double *value,
-                              hm_error *error) {
-    const hm_parameter list[] = {parameter, {0}};
-    char *assignment = hm_format("%s=%s", parameter.name, text);
+hm_status hm_parse_option(hm_parameter option, const char *text, double *value, hm_error *error) {
+    const hm_parameter list[] = {option, {0}};
+    char *assignment = hm_format("%s=%s", option.name, text);
     hm_status status = hm_parameters_assign(list, assignment, value, error);
     free(assignment);
     return status;
@@ -55,18 +54,18 @@ static hm_status take_shared(hm_invocation *invocation, int key, char *text) {
         *HM_APPEND(invocation->plugins, invocation->plugin_count) = text;
         return HM_OK;
     case THREADS:
-        HM_TRY(parse_option((hm_parameter){"--threads", .low = 1, .high = 1024, .whole = true},
-                            text, &value, error));
+        HM_TRY(hm_parse_option((hm_parameter){"--threads", .low = 1, .high = 1024, .whole = true},
+                               text, &value, error));
         invocation->threads = (int)value;
         return HM_OK;
     case ISA:
-        HM_TRY(parse_option((hm_parameter){"--isa", .choices = "baseline|avx2|avx512"}, text,
-                            &value, error));
+        HM_TRY(hm_parse_option((hm_parameter){"--isa", .choices = "baseline|avx2|avx512"}, text,
+                               &value, error));
         invocation->isa = (int)value;
         return HM_OK;
     case TIMEOUT:
-        return parse_option((hm_parameter){"--timeout", .low = 0.001, .high = 1e7}, text,
-                            &invocation->timeout, error);
+        return hm_parse_option((hm_parameter){"--timeout", .low = 0.001, .high = 1e7}, text,
+                               &invocation->timeout, error);
     default:
         return parse_size(text, &invocation->memory, error);
     }
@@ -103,7 +102,7 @@ static error_t take(int key, char *text, struct argp_state *state) {
 static hm_status explain_refusal(hm_invocation *invocation, const struct argp_option *options) {
     char **names = NULL;
     size_t count = 0;
-    for (; options[count].name;) {
+    while (options[count].name) {
         char *name = hm_format("--%s", options[count].name);
         *HM_APPEND(names, count) = name;
     }

@@ -2,7 +2,9 @@
 #ifndef HARNESS_COMMANDS_COMMAND_H
 #define HARNESS_COMMANDS_COMMAND_H
 
-#include "common/error.h"
+#include "common/json.h"
+
+#include <hullmark/module.h>
 
 #include <argp.h>
 
@@ -29,8 +31,8 @@ typedef struct {
     double timeout; ///< In seconds; 0 if not given.
     double memory;  ///< In bytes; 0 if not given.
 
-    bool finding;   ///< The command sets this to exit with HM_EXIT_FINDING.
-    hm_error error; ///< What main() prints when the command fails.
+    int exit_status; ///< For a command that did its work, but has something to report.
+    hm_error error;  ///< What main() prints when the command fails.
 } hm_invocation;
 
 /// How a command's own arguments read.
@@ -44,6 +46,12 @@ typedef struct {
 } hm_syntax;
 
 hm_status hm_parse_arguments(hm_invocation *invocation, const hm_syntax *syntax, void *context);
+
+/// Reads an option's number, within the parameter's range.
+hm_status hm_parse_option(hm_parameter option, const char *text, double *value, hm_error *error);
+
+/// The exit status that an array of results calls for, each with its `status` and `peer`.
+int hm_exit_status_of(const json_t *results);
 
 // A command prints its result, and nothing on standard output with --json if it fails.
 hm_status hm_command_run(hm_invocation *invocation);

@@ -1,0 +1,133 @@
+/// hullmark solve
+#include "common/memory.h"
+#include "harness/commands/command.h"
+#include "harness/commands/show.h"
+#include "harness/runs/plan.h"
+
+enum { MODULE = 0x100, SET };
+
+typedef struct {
+    hm_request request;
+    hm_plan plan; ///< Only its roster, selection and bodies are used.
+    const hm_run_body **bodies;
+    size_t body_count;
+    hm_workload workload;
+    json_t *answers;
+} solving;
+
+static hm_status take(void *context, int key, char *value, hm_error *error) {
+    (void)error;
+    hm_request *request = context;
+    hm_words *list = key == MODULE ? &request->modules : &request->sets;
+    *HM_APPEND(list->words, list->count) = value;
+    return HM_OK;
+}
+
+static const hm_syntax syntax = {
+    "TASK IN [IN]",
+    "Answer one question with each module, with the bodies where the files put them, and check "
+    "the answers.\v"
+    "Example: hullmark solve fit real:bunny --module obb-pca --json",
+    (const struct argp_option[]){
+        {"module", MODULE, "MODULE", 0, "Only this module, such as dop:k=26; repeatable", 1},
+        {"set", SET, "KEY=VALUE", 0, "A setting of the task; repeatable", 1},
+        {0},
+    },
+    take,
+    .runs_modules = true,
+};
+
+static hm_status load_bodies(solving *self, const hm_task *task, hm_error *error) {
+    hm_words inputs = self->request.inputs;
+    if (inputs.count != task->body_count)
+        return HM_FAIL(error, HM_INVALID, "%s takes %zu input%s, not %zu", task->name,
+                       task->body_count, task->body_count == 1 ? "" : "s", inputs.count);
+    for (size_t i = 0; i < inputs.count; i++) {
+        HM_TRY(hm_body_pool_take(&self->plan.pool, inputs.words[i], NULL, false, &self->bodies,
+                                 &self->body_count, error));
+        if (self->body_count > i + 1)
+            return HM_FAIL(error, HM_INVALID,
+                           "%s: it holds %zu bodies; name one, such as %s or %s "
+                           "(data info lists them all)",
+                           inputs.words[i], self->body_count - i, self->bodies[i]->input,
+                           self->bodies[i + 1]->input);
+        self->workload.stages[i] = &self->bodies[i]->stage;
+    }
+    return HM_OK;
+}
+
+/// An answer that is not right is not shown, so its fields are null.
+static hm_status answer(solving *self, hm_trial trial, hm_error *error) {
+    json_t *record = hm_entrant_record(trial.entrant), *result = NULL;
+    json_array_append_new(self->answers, record);
+    trial.memory = json_object();
+    trial.shown = json_object();
+    hm_status status = hm_trial_run(&trial, &result, error);
+    json_object_set(record, "status", json_object_get(result, "status"));
+    json_object_set(record, "message", json_object_get(result, "message"));
+    for (const char *const *field = self->workload.task->answer_fields; *field; field++)
+        if (!json_object_get(record, *field))
+            json_object_set_new(record, *field, json_null());
+    json_object_update_new(record, trial.shown);
+    json_decref(trial.memory);
+    json_decref(result);
+    return status;
+}
+
+static void print_answers(const json_t *answers, const hm_task *task) {
+    for (size_t i = 0; i < json_array_size(answers); i++) {
+        const json_t *record = json_array_get(answers, i);
+        const char *message = hm_json_get_text(record, "message");
+        printf("%s%s%s: %s%s%s\n", i ? "\n" : "", hm_json_get_text(record, "label"),
+               hm_json_get_flag(record, "peer") ? " (peer)" : "",
+               hm_json_get_text(record, "status"), *message ? ": " : "", message);
+        for (const char *const *field = task->answer_fields; *field && !*message; field++)
+            hm_show_field(*field, json_object_get(record, *field), 2);
+    }
+}
+
+static hm_status solve(solving *self, hm_invocation *invocation, hm_error *error) {
+    hm_request *request = &self->request;
+    HM_TRY(hm_parse_arguments(invocation, &syntax, request));
+    if (invocation->operand_count == 0)
+        return HM_FAIL(error, HM_INVALID, "name a task and its inputs: solve fit real:bunny, say");
+    request->task = invocation->operands[0];
+    request->threads = invocation->threads;
+    for (size_t i = 1; i < invocation->operand_count; i++)
+        *HM_APPEND(request->inputs.words, request->inputs.count) = invocation->operands[i];
+
+    hm_trial trial = {&self->workload};
+    HM_TRY(hm_conditions_settle(invocation->isa, invocation->timeout, invocation->memory,
+                                &trial.conditions, error));
+    HM_TRY(
+        hm_roster_load(invocation->plugins, invocation->plugin_count, &self->plan.roster, error));
+    HM_TRY(hm_select(request, &self->plan.roster, &self->plan.selection, error));
+    const hm_block *block = self->plan.selection.blocks;
+    self->workload = (hm_workload){block->task, .brief.in_place = true};
+    memcpy(self->workload.brief.settings, block->settings->of_task,
+           sizeof block->settings->of_task);
+    HM_TRY(load_bodies(self, block->task, error));
+
+    trial.threads = block->settings->threads;
+    for (size_t i = 0; i < block->entrant_count; i++) {
+        trial.entrant = &block->entrants[i];
+        HM_TRY(answer(self, trial, error));
+    }
+    invocation->exit_status = hm_exit_status_of(self->answers);
+    if (invocation->json)
+        hm_json_print(json_incref(self->answers));
+    else
+        print_answers(self->answers, block->task);
+    return HM_OK;
+}
+
+hm_status hm_command_solve(hm_invocation *invocation) {
+    solving self = {.answers = json_array()};
+    hm_status status = solve(&self, invocation, &invocation->error);
+    hm_workload_close(&self.workload);
+    hm_plan_free(&self.plan);
+    hm_request_free(&self.request);
+    free(self.bodies);
+    json_decref(self.answers);
+    return status;
+}

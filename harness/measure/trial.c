@@ -1,0 +1,203 @@
+#include "harness/measure/trial.h"
+
+#include "common/files.h"
+#include "common/memory.h"
+#include "common/text.h"
+#include "harness/measure/usage.h"
+#include "harness/oracle/span.h"
+
+#include <math.h>
+#include <sys/mman.h>
+#include <unistd.h>
+
+#define DEFAULT_TIMEOUT 60
+// Within these, the sixth power of a length is still a double.
+#define LARGEST_COORDINATE 1e40
+#define SMALLEST_SIZE 1e-40
+
+hm_status hm_conditions_settle(int isa, double seconds, double bytes, hm_conditions *conditions,
+                               hm_error *error) {
+    hm_isa widest = hm_isa_current();
+    if (isa > (int)widest)
+        return HM_FAIL(error, HM_INVALID, "this processor lacks %s; the widest --isa here is %s",
+                       hm_isa_name((hm_isa)isa), hm_isa_name(widest));
+    *conditions = (hm_conditions){
+        isa < 0 ? widest : (hm_isa)isa,
+        {seconds > 0 ? seconds : DEFAULT_TIMEOUT,
+         bytes > 0 ? (size_t)bytes : hm_available_bytes() / 4 * 3},
+    };
+    return HM_OK;
+}
+
+static void open_workload(hm_workload *workload) {
+    for (size_t i = 0; i < workload->task->body_count; i++) {
+        workload->brief.bodies[i] = workload->stages[i]->body;
+        hm_extent extent = hm_extent_of(workload->stages[i]->body.points);
+        if (extent.largest > LARGEST_COORDINATE ||
+            (extent.size > 0 && extent.size < SMALLEST_SIZE)) {
+            workload->out_of_range = hm_format(
+                "a body of size %.3g reaches %.3g from the origin, and the limits are a size of %g "
+                "and a reach of %g; rescale it, or remove the stray points",
+                extent.size, extent.largest, SMALLEST_SIZE, LARGEST_COORDINATE);
+            return;
+        }
+    }
+    workload->opened = workload->task->open(&workload->brief, &workload->questions);
+}
+
+void hm_workload_close(hm_workload *workload) {
+    if (workload->opened)
+        workload->task->close(workload->opened);
+    free(workload->questions.data);
+    free(workload->out_of_range);
+}
+
+json_t *hm_trial_result(hm_outcome outcome, const char *message) {
+    return json_pack("{ss so}", "status", hm_outcome_name(outcome), "message",
+                     hm_json_text(message));
+}
+
+/// The result of a trial that cannot be held, or NULL if it can.
+static json_t *excuse(const hm_trial *trial) {
+    const hm_module *module = trial->entrant->module;
+    hm_workload *workload = trial->workload;
+    if (module->missing)
+        return hm_trial_result(HM_OUTCOME_SKIPPED, module->missing);
+
+    double size = 1, limit = hm_json_get_number(module->about, "size_limit");
+    for (size_t i = 0; i < workload->task->body_count; i++)
+        size *= (double)workload->stages[i]->body.points.count;
+    if (size > limit && !trial->entrant->named) {
+        hm_error why;
+        hm_error_set(&why,
+                     "the point counts multiply to %.3g, past its limit of %.3g; "
+                     "--module %s runs it anyway",
+                     size, limit, module->name);
+        return hm_trial_result(HM_OUTCOME_UNSUPPORTED, why.message);
+    }
+    if (!workload->opened && !workload->out_of_range)
+        open_workload(workload);
+    return workload->opened ? NULL
+                            : hm_trial_result(HM_OUTCOME_UNSUPPORTED, workload->out_of_range);
+}
+
+static size_t offset_in(const hm_stage *stage, const void *array) {
+    return array ? (size_t)((const char *)array - stage->image) : 0;
+}
+
+static hm_job job_of(const hm_trial *trial) {
+    const hm_workload *workload = trial->workload;
+    hm_job job = {.isa = trial->conditions.isa,
+                  .threads = trial->threads,
+                  .budget = trial->budget,
+                  .answered_before = trial->answered_before,
+                  .body_count = workload->task->body_count};
+    snprintf(job.task, sizeof job.task, "%s", workload->task->name);
+    snprintf(job.module, sizeof job.module, "%s", trial->entrant->module->name);
+    memcpy(job.parameters, trial->entrant->parameters, sizeof job.parameters);
+    for (size_t i = 0; i < job.body_count; i++) {
+        const hm_stage *stage = workload->stages[i];
+        const hm_body *body = &stage->body;
+        job.bodies[i] = (hm_body_layout){offset_in(stage, body->points.data),
+                                         offset_in(stage, body->triangles),
+                                         offset_in(stage, body->labels),
+                                         offset_in(stage, body->values),
+                                         body->points.count,
+                                         body->triangle_count};
+    }
+    return job;
+}
+
+static hm_status run_worker(const hm_trial *trial, hm_ending *ending, hm_error *error) {
+    const hm_workload *workload = trial->workload;
+    hm_job job = job_of(trial);
+    int inputs[1 + HM_MOST_BODIES] = {memfd_create("hullmark-job", MFD_CLOEXEC)};
+    for (size_t i = 0; i < job.body_count; i++)
+        inputs[1 + i] = workload->stages[i]->descriptor;
+    hm_launch launch = {"work",
+                        trial->entrant->module->plugin,
+                        inputs,
+                        1 + job.body_count,
+                        trial->conditions.limits,
+                        .echo = workload->brief.in_place};
+    bool written = inputs[0] >= 0 && hm_write_all(inputs[0], &job, sizeof job) &&
+                   hm_write_all(inputs[0], workload->questions.data, workload->questions.size);
+    hm_status status = written ? hm_worker_run(&launch, ending, error)
+                               : HM_FAIL_ERRNO(error, "write its job", "hullmark-worker");
+    close(inputs[0]);
+    return status;
+}
+
+static json_t *refusal(const hm_reply *reply) {
+    hm_outcome outcome = reply->status == HM_UNSUPPORTED ? HM_OUTCOME_UNSUPPORTED
+                         : reply->status == HM_NO_MEMORY ? HM_OUTCOME_OUT_OF_MEMORY
+                                                         : HM_OUTCOME_GAVE_UP;
+    char *message = hm_format("%.*s", (int)sizeof reply->call.message, reply->call.message);
+    json_t *result = hm_trial_result(outcome, *message ? message : hm_status_text(reply->status));
+    free(message);
+    return result;
+}
+
+static void add_work(json_t *metrics, const hm_reply *reply) {
+    const hm_work *work = &reply->call.work;
+    const struct {
+        const char *name;
+        uint64_t total;
+    } counts[] = {{"iterations", work->iterations},
+                  {"nodes", work->nodes},
+                  {"point_tests", work->point_tests},
+                  {"box_tests", work->box_tests},
+                  {"triangle_tests", work->triangle_tests}};
+    for (size_t i = 0; i < HM_COUNT(counts); i++)
+        if (counts[i].total > 0)
+            json_object_set_new(metrics, counts[i].name,
+                                json_real((double)counts[i].total / (double)reply->answered));
+}
+
+static json_t *judge(const hm_trial *trial, hm_cursor answers) {
+    const hm_reply *reply = HM_TAKE(&answers, hm_reply, 1);
+    hm_error why;
+    if (reply && reply->status != HM_OK)
+        return refusal(reply);
+    if (!reply || reply->answered == 0)
+        return hm_trial_result(HM_OUTCOME_CRASHED, "its reply is damaged");
+    if (reply->peak_bytes > trial->conditions.limits.bytes) // Between two looks of the watch.
+        return hm_trial_result(hm_explain_memory_limit(trial->conditions.limits, &why),
+                               why.message);
+
+    hm_hearing hearing = {hm_entrant_promise(trial->entrant),
+                          answers,
+                          reply->answered,
+                          reply->seconds,
+                          trial->memory,
+                          .metrics = json_object(),
+                          .shown = trial->shown,
+                          .drawn = trial->drawn};
+    if (!trial->workload->task->judge(trial->workload->opened, &hearing, &why)) {
+        json_decref(hearing.metrics);
+        return hm_trial_result(HM_OUTCOME_WRONG, why.message);
+    }
+    add_work(hearing.metrics, reply);
+    json_t *result = hm_trial_result(HM_OUTCOME_OK, NULL);
+    json_object_update_new(
+        result,
+        json_pack("{so so sI sI sI sI so}", "setup_seconds", hm_json_number(reply->setup_seconds),
+                  "seconds", hm_json_number(reply->seconds), "peak_bytes",
+                  (json_int_t)reply->peak_bytes, "asked", (json_int_t)reply->asked, "answered",
+                  (json_int_t)reply->answered, "checked", (json_int_t)hearing.checked, "metrics",
+                  hearing.metrics));
+    return result;
+}
+
+hm_status hm_trial_run(const hm_trial *trial, json_t **result, hm_error *error) {
+    *result = excuse(trial);
+    if (*result)
+        return HM_OK;
+    hm_ending ending;
+    HM_TRY(run_worker(trial, &ending, error));
+    *result = ending.outcome == HM_OUTCOME_OK
+                  ? judge(trial, (hm_cursor){ending.reply.data, ending.reply.size})
+                  : hm_trial_result(ending.outcome, ending.why.message);
+    free(ending.reply.data);
+    return HM_OK;
+}

@@ -1,0 +1,52 @@
+/// One module on one workload, once: a fresh worker answers, and the task's judge checks.
+#ifndef HARNESS_MEASURE_TRIAL_H
+#define HARNESS_MEASURE_TRIAL_H
+
+#include "datasets/stage.h"
+#include "harness/measure/process.h"
+#include "harness/modules/roster.h"
+
+/// A task's questions about some bodies, shared by every module that answers them.
+typedef struct {
+    const hm_task *task;
+    const hm_stage *stages[HM_MOST_BODIES];
+    hm_brief brief; ///< The first trial fills in its bodies.
+
+    // The first trial makes these.
+    void *opened;
+    hm_bytes questions;
+    char *out_of_range; ///< Why the bodies cannot be judged, if they cannot.
+} hm_workload;
+
+void hm_workload_close(hm_workload *workload);
+
+/// How workers are run.
+typedef struct {
+    hm_isa isa;
+    hm_limits limits;
+} hm_conditions;
+
+/// Applies the defaults to options that were not given (a negative isa, or a limit of 0).
+hm_status hm_conditions_settle(int isa, double seconds, double bytes, hm_conditions *conditions,
+                               hm_error *error);
+
+typedef struct {
+    hm_workload *workload;
+    const hm_entrant *entrant;
+    hm_conditions conditions;
+    int threads;
+    double budget;          ///< As in hm_job.
+    size_t answered_before; ///< As in hm_job.
+    json_t *memory;         ///< This and the next two as in hm_hearing.
+    json_t *shown;
+    hm_polytope *drawn;
+} hm_trial;
+
+/// Gives a new object with `status` and `message`, and for an answer that is right, the times and
+/// metrics of a line of the journal. Whatever the module does is a status, and no failure.
+hm_status hm_trial_run(const hm_trial *trial, json_t **result, hm_error *error);
+
+/// A result with only a status and its message.
+json_t *hm_trial_result(hm_outcome outcome, const char *message);
+
+#endif

@@ -1,0 +1,50 @@
+/// Every module that can be named: the library's, the peers and the user's plug-ins.
+#ifndef HARNESS_MODULES_ROSTER_H
+#define HARNESS_MODULES_ROSTER_H
+
+#include "harness/tasks/task.h"
+
+typedef struct {
+    json_t *about; ///< As `list modules --json` shows it. The texts below are borrowed from it.
+    const char *name;
+    const hm_task *task;
+    hm_parameter parameters[HM_MOST_PARAMETERS + 1];
+    char *plugin;        ///< NULL for the library's own.
+    const char *missing; ///< NULL, or why this peer cannot run and what to install.
+} hm_module;
+
+typedef struct {
+    hm_module *modules;
+    size_t count;
+} hm_roster;
+
+/// Free the roster whatever the outcome.
+hm_status hm_roster_load(char *const *plugins, size_t plugin_count, hm_roster *roster,
+                         hm_error *error);
+
+void hm_roster_free(hm_roster *roster);
+
+/// A module with its parameters set.
+typedef struct {
+    const hm_module *module;
+    double parameters[HM_MOST_PARAMETERS];
+    char label[512];
+    bool named; ///< Asked for with --module, which lifts its limit on size.
+} hm_entrant;
+
+/// Reads "kdtree:eps=0.5". With a NULL task, takes the first module of that name.
+hm_status hm_entrant_parse(const hm_roster *roster, const hm_task *task, const char *text,
+                           hm_entrant *entrant, hm_error *error);
+
+/// Whether "kdtree:eps=0.5" names this module.
+bool hm_module_is_named(const hm_module *module, const char *text);
+
+hm_promise hm_entrant_promise(const hm_entrant *entrant);
+
+/// The fields of a case's record that describe its module, `params` included.
+json_t *hm_entrant_record(const hm_entrant *entrant);
+
+/// An object of the values, with choices that are words as words.
+json_t *hm_parameters_json(const hm_parameter *list, const double *values);
+
+#endif

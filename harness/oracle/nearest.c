@@ -1,0 +1,141 @@
+#include "harness/oracle/nearest.h"
+
+#include "common/memory.h"
+#include "harness/oracle/triangles.h"
+
+#include <hullmark/vector.h>
+
+#include <stdlib.h>
+
+enum { MOST_SPATIAL_DEPTH = 64 };
+
+/// A triangle; or a point, three times over.
+typedef struct {
+    hm_vec3 corners[3];
+} item;
+
+typedef struct {
+    hm_vec3 center, half;
+    size_t first, count; ///< Its items. A node of one item is a leaf.
+    size_t second;       ///< Its second child. The first one follows it.
+} node;
+
+struct hm_oracle_set {
+    hm_vec3 origin; ///< Everything is relative to this, to keep the digits of far-away bodies.
+    bool of_points;
+    item *items;
+    node *nodes;
+};
+
+/// Moves the items that lie before the middle of the node's longest side to the front.
+static size_t partition(item *items, const node *box) {
+    int axis = hm_dominant_axis(box->half);
+    size_t before = 0;
+    for (size_t i = 0; i < box->count; i++) {
+        item it = items[i];
+        hm_vec3 sum = hm_add(it.corners[0], hm_add(it.corners[1], it.corners[2]));
+        if (hm_coordinate(sum, axis) / 3 < hm_coordinate(box->center, axis)) {
+            items[i] = items[before];
+            items[before++] = it;
+        }
+    }
+    return before;
+}
+
+static void build(hm_oracle_set *set, size_t at, size_t first, size_t count, int depth) {
+    item *items = set->items + first;
+    hm_vec3 low = items[0].corners[0], high = low;
+    for (size_t i = 0; i < 3 * count; i++) {
+        low = hm_min(low, items[i / 3].corners[i % 3]);
+        high = hm_max(high, items[i / 3].corners[i % 3]);
+    }
+    node *box = &set->nodes[at];
+    *box = (node){hm_scale(hm_add(low, high), 0.5), hm_scale(hm_sub(high, low), 0.5), first, count};
+    if (count == 1)
+        return;
+    size_t before = depth < MOST_SPATIAL_DEPTH ? partition(items, box) : 0;
+    before = before > 0 && before < count ? before : count / 2;
+    box->second = at + 2 * before;
+    build(set, at + 1, first, before, depth + 1);
+    build(set, box->second, first + before, count - before, depth + 1);
+}
+
+hm_oracle_set *hm_oracle_set_create(const hm_body *body) {
+    hm_oracle_set *set = hm_allocate(1, sizeof *set);
+    set->origin = body->points.data[0];
+    set->of_points = body->triangle_count == 0;
+    size_t count = set->of_points ? body->points.count : body->triangle_count;
+    set->items = hm_allocate(count, sizeof *set->items);
+    set->nodes = hm_allocate(2 * count, sizeof *set->nodes);
+    for (size_t i = 0; i < count; i++) {
+        for (int j = 0; j < 3; j++) {
+            size_t point = set->of_points ? i : body->triangles[i].corner[j];
+            set->items[i].corners[j] = hm_sub(body->points.data[point], set->origin);
+        }
+    }
+    build(set, 0, 0, count, 0);
+    return set;
+}
+
+void hm_oracle_set_free(hm_oracle_set *set) {
+    if (set) {
+        free(set->items);
+        free(set->nodes);
+    }
+    free(set);
+}
+
+typedef struct {
+    const hm_oracle_set *a, *b;
+    hm_pose pose; ///< From B's origin to A's.
+    double least;
+} search;
+
+/// No two points of the boxes are nearer than the boxes' gap along the line between their centres.
+static double gap_between(const search *pair, const node *a, const node *b) {
+    hm_vec3 across = hm_sub(hm_pose_apply(&pair->pose, b->center), a->center);
+    double length = hm_length(across);
+    double reach = hm_dot(hm_abs(across), a->half) +
+                   hm_dot(hm_abs(hm_unrotate(pair->pose.rotation, across)), b->half);
+    return length > 0 ? length - reach / length : 0;
+}
+
+static double distance_between(const search *pair, const item *a, const item *b) {
+    hm_vec3 moved[3];
+    for (int i = 0; i < 3; i++)
+        moved[i] = hm_pose_apply(&pair->pose, b->corners[i]);
+    if (pair->a->of_points && pair->b->of_points)
+        return hm_length(hm_sub(moved[0], a->corners[0]));
+    return hm_oracle_triangle_distance(a->corners, moved);
+}
+
+static void descend(search *pair, const node *a, const node *b) {
+    if (a->count == 1 && b->count == 1) {
+        double distance =
+            distance_between(pair, &pair->a->items[a->first], &pair->b->items[b->first]);
+        pair->least = fmin(pair->least, distance);
+        return;
+    }
+    const node *as[2] = {a, a}, *bs[2] = {b, b};
+    if (b->count == 1 || (a->count > 1 && hm_dot(a->half, a->half) > hm_dot(b->half, b->half)))
+        as[0] = a + 1, as[1] = &pair->a->nodes[a->second];
+    else
+        bs[0] = b + 1, bs[1] = &pair->b->nodes[b->second];
+    double gaps[2] = {gap_between(pair, as[0], bs[0]), gap_between(pair, as[1], bs[1])};
+    for (int turn = 0, i = gaps[1] < gaps[0]; turn < 2; turn++, i = !i)
+        if (gaps[i] < pair->least && pair->least > 0)
+            descend(pair, as[i], bs[i]);
+}
+
+double hm_oracle_set_distance(const hm_oracle_set *a, const hm_oracle_set *b, const hm_pose *pose) {
+    search pair = {a, b, *pose, INFINITY};
+    pair.pose.translation = hm_sub(hm_pose_apply(pose, b->origin), a->origin);
+    descend(&pair, a->nodes, b->nodes);
+    return pair.least;
+}
+
+double hm_oracle_point_distance(const hm_oracle_set *set, hm_vec3 point) {
+    hm_oracle_set single = {point, true, &(item){0}, &(node){.count = 1}};
+    hm_pose identity = hm_pose_identity();
+    return hm_oracle_set_distance(&single, set, &identity);
+}

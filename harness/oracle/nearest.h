@@ -1,0 +1,19 @@
+/// The least distance between two sets of triangles or points: every pair, less those that plain
+/// bounding boxes rule out.
+#ifndef HARNESS_ORACLE_NEAREST_H
+#define HARNESS_ORACLE_NEAREST_H
+
+#include <hullmark/core.h>
+
+typedef struct hm_oracle_set hm_oracle_set;
+
+/// The body's triangles, or with none its points. Borrows nothing.
+hm_oracle_set *hm_oracle_set_create(const hm_body *body);
+
+void hm_oracle_set_free(hm_oracle_set *set);
+
+double hm_oracle_set_distance(const hm_oracle_set *a, const hm_oracle_set *b, const hm_pose *pose);
+
+double hm_oracle_point_distance(const hm_oracle_set *set, hm_vec3 point);
+
+#endif

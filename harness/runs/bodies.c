@@ -1,0 +1,119 @@
+#include "harness/runs/bodies.h"
+
+#include "common/memory.h"
+#include "common/text.h"
+#include "datasets/input.h"
+
+#include <string.h>
+#include <sys/resource.h>
+
+static hm_hash_text hash_of(const hm_body *body) {
+    size_t count = body->points.count;
+    uint64_t hash = hm_hash(0, body->points.data, count * sizeof(hm_vec3));
+    hash = hm_hash(hash, body->triangles, body->triangle_count * sizeof(hm_triangle));
+    hash = hm_hash(hash, body->labels, body->labels ? count * sizeof *body->labels : 0);
+    return hm_hash_key(hm_hash(hash, body->values, body->values ? count * sizeof(double) : 0));
+}
+
+/// Files in two folders may share a name, but two cases may not share an id.
+static char *unique_name(hm_body_pool *pool, const char *wanted, const char *hash) {
+    char *printable = hm_printable(wanted), *name = hm_copy_text(printable);
+    for (int number = 2; json_object_get(pool->names, name) &&
+                         strcmp(hm_json_get_text(pool->names, name), hash) != 0;
+         number++) {
+        free(name);
+        name = hm_format("%s#%d", printable, number);
+    }
+    json_object_set_new(pool->names, name, json_string(hash));
+    free(printable);
+    return name;
+}
+
+static void add_body(hm_body_pool *pool, const hm_model *model, hm_run_body body) {
+    body.name = unique_name(pool, model->name, body.hash.text);
+    body.input = hm_copy_text(model->input);
+    body.record =
+        json_pack("{ss so sI sI so so}", "name", body.name, "hash",
+                  hm_json_text(body.missing ? NULL : body.hash.text), "points",
+                  (json_int_t)model->point_count, "triangles", (json_int_t)model->triangle_count,
+                  "source", hm_json_text(model->source), "license", hm_json_text(model->license));
+    hm_run_body *kept = hm_allocate(1, sizeof *kept);
+    *kept = body;
+    *HM_APPEND(pool->bodies, pool->count) = kept;
+}
+
+static hm_status stage_model(hm_body_pool *pool, const hm_model *model, hm_error *error) {
+    hm_run_body body = {0};
+    HM_TRY(hm_stage_create(model, &body.stage, error));
+    body.hash = hash_of(&body.stage.body);
+    add_body(pool, model, body);
+    if (model->dropped > 0)
+        fprintf(stderr, "hullmark: %s: left out %zu points that are not finite\n",
+                pool->bodies[pool->count - 1]->name, model->dropped);
+    return HM_OK;
+}
+
+static hm_status load(hm_body_pool *pool, const char *input, const char *folder,
+                      bool may_be_missing, hm_error *error) {
+    hm_dataset dataset = {0};
+    hm_status status = hm_input_load(input, folder, &dataset, error);
+    if (status == HM_UNSUPPORTED && may_be_missing) {
+        add_body(pool, &(hm_model){.name = (char *)input, .input = (char *)input},
+                 (hm_run_body){.missing = hm_copy_text(error->message)});
+        return HM_OK;
+    }
+    if (status == HM_OK && pool->count + dataset.count > HM_MOST_RUN_BODIES)
+        status = HM_FAIL(error, HM_INVALID, "%s: a run takes at most %d bodies; split it", input,
+                         HM_MOST_RUN_BODIES);
+    for (size_t i = 0; status == HM_OK && i < dataset.count; i++)
+        status = stage_model(pool, &dataset.models[i], error);
+    hm_dataset_free(&dataset);
+    return status;
+}
+
+/// Each body holds a descriptor, and the soft limit is often 1024.
+static void allow_many_descriptors(void) {
+    struct rlimit limit;
+    if (getrlimit(RLIMIT_NOFILE, &limit) == 0)
+        setrlimit(RLIMIT_NOFILE, &(struct rlimit){limit.rlim_max, limit.rlim_max});
+}
+
+hm_status hm_body_pool_take(hm_body_pool *pool, const char *input, const char *folder,
+                            bool may_be_missing, const hm_run_body ***list, size_t *count,
+                            hm_error *error) {
+    if (!pool->loaded) {
+        pool->loaded = json_object();
+        pool->names = json_object();
+        allow_many_descriptors();
+    }
+    const char *base = folder ? folder : "";
+    hm_hash_text key = hm_hash_key(hm_hash(hm_hash(0, base, strlen(base)), input, strlen(input)));
+    if (!json_object_get(pool->loaded, key.text)) {
+        json_int_t first = (json_int_t)pool->count;
+        HM_TRY(load(pool, input, folder, may_be_missing, error));
+        json_object_set_new(pool->loaded, key.text,
+                            json_pack("[II]", first, (json_int_t)pool->count));
+    }
+    json_int_t first = 0, end = 0;
+    json_unpack(json_object_get(pool->loaded, key.text), "[II]", &first, &end);
+    while (first < end)
+        *HM_APPEND(*list, *count) = pool->bodies[first++];
+    return HM_OK;
+}
+
+void hm_body_pool_free(hm_body_pool *pool) {
+    for (size_t i = 0; i < pool->count; i++) {
+        hm_run_body *body = pool->bodies[i];
+        if (!body->missing)
+            hm_stage_free(&body->stage);
+        free(body->name);
+        free(body->input);
+        free(body->missing);
+        json_decref(body->record);
+        free(body);
+    }
+    free(pool->bodies);
+    json_decref(pool->loaded);
+    json_decref(pool->names);
+    *pool = (hm_body_pool){0};
+}

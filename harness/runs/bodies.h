@@ -1,0 +1,35 @@
+/// The bodies of a run. Each input is loaded once, and staged for workers to map.
+#ifndef HARNESS_RUNS_BODIES_H
+#define HARNESS_RUNS_BODIES_H
+
+#include "common/json.h"
+#include "datasets/stage.h"
+#include "harness/measure/hash.h"
+
+enum { HM_MOST_RUN_BODIES = 20000 };
+
+typedef struct {
+    char *name;    ///< With "#2" and so on after it, if another body of the run has that name.
+    char *input;   ///< What loads it alone.
+    char *missing; ///< NULL, or why it could not be loaded. It then has no stage.
+    hm_stage stage;
+    hm_hash_text hash;
+    json_t *record; ///< Its entry in run.json.
+} hm_run_body;
+
+typedef struct {
+    hm_run_body **bodies;
+    size_t count;
+    json_t *loaded; ///< For each input, where its bodies begin and end.
+    json_t *names;  ///< For each name, its body's hash.
+} hm_body_pool;
+
+/// Adds the input's bodies to the growing array `*list`. With `may_be_missing`, a model of the
+/// catalog whose package is not installed gives a body that says so.
+hm_status hm_body_pool_take(hm_body_pool *pool, const char *input, const char *folder,
+                            bool may_be_missing, const hm_run_body ***list, size_t *count,
+                            hm_error *error);
+
+void hm_body_pool_free(hm_body_pool *pool);
+
+#endif

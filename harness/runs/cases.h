@@ -1,0 +1,13 @@
+/// From the journal to a line for each case.
+#ifndef HARNESS_RUNS_CASES_H
+#define HARNESS_RUNS_CASES_H
+
+#include "harness/runs/folder.h"
+
+/// A new object that maps each id to the array of its journal lines.
+json_t *hm_rounds_by_case(const hm_run *run);
+
+/// A new array of the lines of cases.jsonl.
+json_t *hm_cases_derive(const hm_run *run);
+
+#endif

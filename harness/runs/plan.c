@@ -1,0 +1,183 @@
+#include "harness/runs/plan.h"
+
+#include "common/memory.h"
+#include "common/parameters.h"
+#include "common/text.h"
+
+enum { MOST_CASES = 1000000 };
+
+typedef struct {
+    const hm_request *request;
+    hm_plan *plan;
+    json_t *workload_at; ///< Each hash's index in the plan.
+    json_t *ids;         ///< Those that are taken.
+    json_t *ranks;       ///< How many workloads each task has.
+} planning;
+
+static hm_hash_text workload_hash(const hm_task *task, const hm_run_body *const *bodies,
+                                  const hm_settings *settings, uint32_t seed) {
+    char *values = hm_parameters_text(task->settings, settings->of_task, true);
+    char *text = hm_format("%s %d %u %s", task->name, task->workload_version, seed, values);
+    for (size_t i = 0; i < task->body_count; i++)
+        hm_append_text(&text, " %s", bodies[i]->missing ? bodies[i]->name : bodies[i]->hash.text);
+    hm_hash_text hash = hm_hash_key(hm_hash(0, text, strlen(text)));
+    free(values);
+    free(text);
+    return hash;
+}
+
+static hm_planned_workload *workload_for(planning *make, const hm_task *task,
+                                         const hm_run_body *const *bodies,
+                                         const hm_settings *settings) {
+    hm_plan *plan = make->plan;
+    hm_hash_text hash = workload_hash(task, bodies, settings, make->request->seed);
+    const json_t *known = json_object_get(make->workload_at, hash.text);
+    if (known)
+        return plan->workloads[json_integer_value(known)];
+
+    json_int_t rank = json_integer_value(json_object_get(make->ranks, task->name));
+    json_object_set_new(make->ranks, task->name, json_integer(rank + 1));
+    json_object_set_new(make->workload_at, hash.text,
+                        json_integer((json_int_t)plan->workload_count));
+    hm_planned_workload *made = hm_allocate(1, sizeof *made);
+    *made = (hm_planned_workload){
+        {task, .brief.seed = make->request->seed}, hash, .rank = (size_t)rank};
+    memcpy(made->workload.brief.settings, settings->of_task, sizeof settings->of_task);
+    for (size_t i = 0; i < task->body_count; i++) {
+        made->bodies[i] = bodies[i];
+        made->workload.stages[i] = &bodies[i]->stage;
+    }
+    return *HM_APPEND(plan->workloads, plan->workload_count) = made;
+}
+
+static char *id_of(const hm_task *task, const hm_entrant *entrant, const hm_run_body *const *bodies,
+                   const hm_settings *settings) {
+    char *id = hm_format("%s/%s", task->name, entrant->label);
+    for (size_t i = 0; i < task->body_count; i++)
+        hm_append_text(&id, "%c%s", i ? '+' : '/', bodies[i]->name);
+    char *changed = hm_parameters_text(task->settings, settings->of_task, false);
+    if (*changed)
+        hm_append_text(&id, "/%s", changed + 1);
+    hm_append_text(&id, "/threads=%d", settings->threads);
+    char *printable = hm_printable(id);
+    free(changed);
+    free(id);
+    return printable;
+}
+
+/// Generated bodies that differ only in `n` are a family.
+static json_t *family_of(const hm_run_body *const *bodies, size_t count) {
+    char *family = NULL;
+    for (size_t i = 0; i < count; i++) {
+        const char *name = bodies[i]->name, *size = strstr(name, ":n=");
+        if (strncmp(name, "gen:", 4) != 0 || !size) {
+            free(family);
+            return json_null();
+        }
+        hm_append_text(&family, "%s%.*s%s", i ? " + " : "", (int)(size - name), name,
+                       size + 1 + strcspn(size + 1, ":"));
+    }
+    json_t *text = hm_json_text(family);
+    free(family);
+    return text;
+}
+
+static json_t *record_of(const char *id, const hm_block *block, const hm_case *planned,
+                         const hm_run_body *const *bodies) {
+    json_t *names = json_array(), *points = json_array();
+    for (size_t i = 0; i < block->task->body_count; i++) {
+        json_array_append(names, json_object_get(bodies[i]->record, "name"));
+        json_array_append(points, json_object_get(bodies[i]->record, "points"));
+    }
+    json_t *settings = hm_parameters_json(block->task->settings, planned->settings->of_task);
+    json_t *record = json_pack("{ss ss so}", "id", id, "workload", planned->on->hash.text,
+                               "section", hm_json_text(block->section));
+    json_object_update_new(record, hm_entrant_record(planned->entrant));
+    json_object_update_missing(json_object_get(record, "params"), settings);
+    json_object_update_new(
+        record, json_pack("{si so so so so}", "threads", planned->settings->threads, "inputs",
+                          names, "points", points, "family",
+                          family_of(bodies, block->task->body_count), "settings", settings));
+    return record;
+}
+
+static void add_cases(planning *make, const hm_block *block, const hm_run_body *const *bodies,
+                      const hm_settings *settings) {
+    hm_planned_workload *workload = workload_for(make, block->task, bodies, settings);
+    for (size_t i = 0; i < block->entrant_count; i++) {
+        char *id = id_of(block->task, &block->entrants[i], bodies, settings);
+        if (!json_object_get(make->ids, id)) {
+            json_object_set_new(make->ids, id, json_true());
+            hm_case planned = {
+                .entrant = &block->entrants[i], .settings = settings, .on = workload};
+            planned.record = record_of(id, block, &planned, bodies);
+            planned.id = hm_json_get_text(planned.record, "id");
+            *HM_APPEND(make->plan->cases, make->plan->case_count) = planned;
+        }
+        free(id);
+    }
+}
+
+static hm_status add_bodies(planning *make, const hm_block *block, const hm_run_body *const *bodies,
+                            size_t count, hm_error *error) {
+    size_t arity = block->task->body_count;
+    if (count % arity != 0 && block->optional)
+        return HM_OK;
+    if (count % arity != 0)
+        return HM_FAIL(
+            error, HM_INVALID,
+            "the task %s takes its inputs %zu at a time, but the count of bodies is %zu; "
+            "add one, or choose another --task",
+            block->task->name, arity, count);
+    if (make->plan->case_count + count / arity * block->settings_count * block->entrant_count >
+        MOST_CASES)
+        return HM_FAIL(error, HM_INVALID, "a run has at most %d cases; split it", MOST_CASES);
+    for (size_t first = 0; first < count; first += arity)
+        for (size_t i = 0; i < block->settings_count; i++)
+            add_cases(make, block, bodies + first, &block->settings[i]);
+    return HM_OK;
+}
+
+static hm_status add_block(planning *make, const hm_block *block, hm_error *error) {
+    const hm_run_body **bodies = NULL;
+    size_t count = 0;
+    hm_status status = HM_OK;
+    for (size_t i = 0; i < block->inputs.count && status == HM_OK; i++)
+        status = hm_body_pool_take(&make->plan->pool, block->inputs.words[i], block->folder,
+                                   block->inputs_line > 0, &bodies, &count, error);
+    if (status == HM_OK)
+        status = add_bodies(make, block, bodies, count, error);
+    if (status != HM_OK && block->inputs_line > 0)
+        hm_error_locate(error, "%s:%d", make->request->suite.name, block->inputs_line);
+    free(bodies);
+    return status;
+}
+
+hm_status hm_plan_make(const hm_request *request, hm_plan *plan, hm_error *error) {
+    *plan = (hm_plan){0};
+    HM_TRY(hm_roster_load(request->plugins.words, request->plugins.count, &plan->roster, error));
+    HM_TRY(hm_select(request, &plan->roster, &plan->selection, error));
+    planning make = {request, plan, json_object(), json_object(), json_object()};
+    hm_status status = HM_OK;
+    for (size_t i = 0; i < plan->selection.count && status == HM_OK; i++)
+        status = add_block(&make, &plan->selection.blocks[i], error);
+    json_decref(make.workload_at);
+    json_decref(make.ids);
+    json_decref(make.ranks);
+    return status;
+}
+
+void hm_plan_free(hm_plan *plan) {
+    for (size_t i = 0; i < plan->case_count; i++)
+        json_decref(plan->cases[i].record);
+    for (size_t i = 0; i < plan->workload_count; i++) {
+        hm_workload_close(&plan->workloads[i]->workload);
+        free(plan->workloads[i]);
+    }
+    free(plan->cases);
+    free(plan->workloads);
+    hm_body_pool_free(&plan->pool);
+    hm_selection_free(&plan->selection);
+    hm_roster_free(&plan->roster);
+    *plan = (hm_plan){0};
+}

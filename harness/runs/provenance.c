@@ -1,0 +1,147 @@
+#include "harness/runs/provenance.h"
+
+#include "common/files.h"
+#include "common/text.h"
+#include "harness/runs/build.h"
+
+#include <gmp.h>
+#include <gsl/gsl_version.h>
+#include <sys/utsname.h>
+#include <time.h>
+#include <unistd.h>
+
+#define DIRTY "-dirty"
+
+static json_t *processor_name(const char *otherwise) {
+    FILE *stream = fopen("/proc/cpuinfo", "re");
+    char line[512], name[256] = "";
+    while (stream && !*name && fgets(line, sizeof line, stream))
+        sscanf(line, "model name : %255[^\n]", name);
+    if (stream)
+        fclose(stream);
+    return hm_json_text(*name ? name : otherwise);
+}
+
+static json_t *library_versions(const hm_roster *roster) {
+    json_t *versions = json_pack("{ss ss ss ss}", "GSL", gsl_version, "HDF5", hm_build.hdf5, "GMP",
+                                 gmp_version, "Jansson", jansson_version_str());
+    for (size_t i = 0; i < roster->count; i++) {
+        const char *library = hm_json_get_text(roster->modules[i].about, "library");
+        const char *space = strrchr(library, ' ');
+        if (space)
+            json_object_setn_new(versions, library, (size_t)(space - library),
+                                 json_string(space + 1));
+    }
+    return versions;
+}
+
+json_t *hm_machine_record(const hm_roster *roster, hm_isa isa) {
+    struct utsname system = {0};
+    uname(&system);
+    json_t *facts =
+        json_pack("{so si so ss sn ss ss so}", "processor", processor_name(system.machine), "cores",
+                  (int)sysconf(_SC_NPROCESSORS_ONLN), "system",
+                  json_sprintf("%s %s %s", system.sysname, system.release, system.machine), "isa",
+                  hm_isa_name(isa), "gpu", "compiler", hm_build.compiler, "flags", hm_build.flags,
+                  "libraries", library_versions(roster));
+    char *text = json_dumps(facts, JSON_COMPACT);
+    json_t *machine = json_pack("{ss}", "id", hm_hash_key(hm_hash(0, text, strlen(text))).text);
+    json_object_update_new(machine, facts);
+    free(text);
+    return machine;
+}
+
+static json_t *commit(void) {
+    size_t length = strcspn(hm_build.commit, "-");
+    return length >= 40 ? json_stringn(hm_build.commit, length) : json_null();
+}
+
+/// Unlike a name, a suite's text must keep its line ends.
+static json_t *suite_text(const char *text) {
+    json_t *exact = text ? json_string(text) : json_null();
+    if (exact)
+        return exact;
+    char *ascii = hm_copy_text(text);
+    for (char *c = ascii; *c; c++)
+        *c = (char)(*c & 0x80 ? '?' : *c);
+    exact = json_string(ascii);
+    free(ascii);
+    return exact;
+}
+
+static json_t *input_records(const hm_body_pool *pool) {
+    json_t *inputs = json_array(), *listed = json_object();
+    for (size_t i = 0; i < pool->count; i++) {
+        if (!json_object_get(listed, pool->bodies[i]->name))
+            json_array_append(inputs, pool->bodies[i]->record);
+        json_object_set_new(listed, pool->bodies[i]->name, json_true());
+    }
+    json_decref(listed);
+    return inputs;
+}
+
+json_t *hm_run_record(const hm_request *request, const hm_plan *plan, const char *command,
+                      size_t rounds, hm_conditions conditions) {
+    char started[32];
+    time_t now = time(NULL);
+    strftime(started, sizeof started, "%Y-%m-%dT%H:%M:%SZ", gmtime(&now));
+    json_t *cases = json_array();
+    for (size_t i = 0; i < plan->case_count; i++)
+        json_array_append(cases, plan->cases[i].record);
+    const char *suite_name = request->suite.text ? hm_file_name(request->suite.name) : NULL;
+    return json_pack("{ss si ss so so so so sI sI sf sI ss so sb so s[o] so}", "format",
+                     HM_RUN_FORMAT, "version", HM_RUN_VERSION, "started", started, "command",
+                     hm_json_text(command), "suite_name", hm_json_text(suite_name), "suite",
+                     suite_text(request->suite.text), "request", hm_request_record(request), "seed",
+                     (json_int_t)request->seed, "rounds", (json_int_t)rounds, "timeout",
+                     conditions.limits.seconds, "memory", (json_int_t)conditions.limits.bytes,
+                     "hullmark", hm_version(), "commit", commit(), "dirty",
+                     strstr(hm_build.commit, DIRTY) != NULL, "inputs", input_records(&plan->pool),
+                     "machines", hm_machine_record(&plan->roster, conditions.isa), "cases", cases);
+}
+
+static hm_status check_cases(const hm_run *run, const hm_plan *plan, hm_error *error) {
+    const json_t *cases = json_object_get(run->run, "cases");
+    for (size_t i = 0; i < plan->case_count; i++) {
+        const json_t *stored = json_array_get(cases, i);
+        if (json_array_size(cases) != plan->case_count ||
+            strcmp(hm_json_get_text(stored, "id"), plan->cases[i].id) != 0)
+            return HM_FAIL(error, HM_INVALID,
+                           "its cases are not these; give only --resume and --out to finish it");
+        if (strcmp(hm_json_get_text(stored, "workload"), plan->cases[i].on->hash.text) != 0)
+            return HM_FAIL(error, HM_INVALID,
+                           "the inputs or the seed of %s have changed; start a new run",
+                           plan->cases[i].id);
+    }
+    return HM_OK;
+}
+
+static hm_status check_build(const hm_run *run, hm_isa isa, hm_error *error) {
+    const json_t *first = json_array_get(json_object_get(run->run, "machines"), 0);
+    if (strcmp(hm_json_get_text(first, "isa"), hm_isa_name(isa)) != 0)
+        return HM_FAIL(error, HM_INVALID, "it was measured with --isa %s; use the same",
+                       hm_json_get_text(first, "isa"));
+    const char *stored = hm_json_get_text(run->run, "commit");
+    if (strncmp(stored, hm_build.commit, strlen(stored)) != 0)
+        return HM_FAIL(error, HM_INVALID,
+                       "it was measured at commit %.12s; build that, or start a "
+                       "new run",
+                       stored);
+    return HM_OK;
+}
+
+hm_status hm_run_admit(hm_run *run, const hm_plan *plan, hm_isa isa, hm_error *error) {
+    if (check_cases(run, plan, error) != HM_OK || check_build(run, isa, error) != HM_OK) {
+        hm_error_locate(error, "%s: cannot resume", run->folder);
+        return HM_INVALID;
+    }
+    json_t *machines = json_object_get(run->run, "machines");
+    json_t *machine = hm_machine_record(&plan->roster, isa);
+    bool known = false;
+    for (size_t i = 0; i < json_array_size(machines); i++)
+        known = known || json_equal(json_array_get(machines, i), machine);
+    if (!known)
+        json_array_append(machines, machine);
+    json_decref(machine);
+    return HM_OK;
+}

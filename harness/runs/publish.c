@@ -1,0 +1,35 @@
+#include "harness/runs/publish.h"
+
+#include "common/files.h"
+#include "harness/report/report.h"
+#include "harness/runs/lines.h"
+
+static json_t *page_of(const hm_run *run) {
+    char *path = hm_path_from(run->folder, "report.html");
+    json_t *text = hm_json_text(path);
+    free(path);
+    return text;
+}
+
+hm_status hm_run_publish(const hm_run *run, json_t *cases, bool quiet, hm_error *error) {
+    hm_results results = {run->run, cases, run->sketches};
+    if (!quiet)
+        hm_report_print(&results, stdout);
+    char *path = hm_path_from(run->folder, "cases.jsonl");
+    hm_status status = hm_lines_write(path, cases, error);
+    free(path);
+    HM_TRY(status);
+    HM_TRY(hm_report_write_csv(&results, run->folder, error));
+    HM_TRY(hm_report_write_page(&results, run->folder, error));
+    if (!quiet) {
+        json_t *page = page_of(run);
+        printf("\nReport: %s\n", json_string_value(page));
+        json_decref(page);
+    }
+    return HM_OK;
+}
+
+json_t *hm_run_summary(const hm_run *run, json_t *cases) {
+    return json_pack("{so so sO}", "run", hm_json_text(run->folder), "report", page_of(run),
+                     "cases", cases);
+}

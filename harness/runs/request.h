@@ -1,0 +1,31 @@
+/// What the user asked `run` for.
+#ifndef HARNESS_RUNS_REQUEST_H
+#define HARNESS_RUNS_REQUEST_H
+
+#include "common/json.h"
+#include "harness/suites/suite.h"
+
+/// Borrowed texts, in an array from malloc().
+typedef struct {
+    char **words;
+    size_t count;
+} hm_words;
+
+typedef struct {
+    hm_suite suite; ///< With no text if the options alone choose the cases.
+    const char *task;
+    hm_words modules, inputs, sets, plugins;
+    const char *folder; ///< Where relative inputs start; NULL for the working folder.
+    uint32_t seed;
+    int threads; ///< 0 leaves it to the suite.
+} hm_request;
+
+/// The `request` of run.json, whose paths hold from any working folder.
+json_t *hm_request_record(const hm_request *request);
+
+/// The request that a run.json records. It borrows from `run`. Free it whatever the outcome.
+hm_status hm_request_recall(const json_t *run, hm_request *request, hm_error *error);
+
+void hm_request_free(hm_request *request);
+
+#endif

@@ -1,0 +1,155 @@
+/// Each round visits the cases in a new seeded order, with a new worker for each, so that drift
+/// and memory layout fall on all modules alike.
+#include "harness/runs/rounds.h"
+
+#include "common/memory.h"
+#include "common/random.h"
+#include "harness/measure/interrupt.h"
+#include "harness/runs/cases.h"
+#include "harness/runs/progress.h"
+#include "harness/runs/provenance.h"
+#include "harness/runs/sketch.h"
+
+#include <gsl/gsl_randist.h>
+
+/// How far a case has come.
+typedef struct {
+    const hm_case *planned;
+    size_t rounds;
+    size_t answered;
+    bool over; ///< A round was not ok, so there will be no more.
+    json_t *memory;
+} standing;
+
+typedef struct {
+    hm_run *run;
+    hm_conditions conditions;
+    json_t *machine;
+    hm_progress progress;
+} measuring;
+
+static void take_note(standing *state, const json_t *line) {
+    state->rounds++;
+    state->over |= hm_outcome_named(hm_json_get_text(line, "status")) != HM_OUTCOME_OK;
+    state->answered = (size_t)json_integer_value(json_object_get(line, "answered"));
+}
+
+static standing *recall_standings(const hm_plan *plan, const hm_run *run) {
+    standing *states = hm_allocate(plan->case_count, sizeof *states);
+    json_t *by_case = hm_rounds_by_case(run);
+    for (size_t i = 0; i < plan->case_count; i++) {
+        states[i] = (standing){&plan->cases[i], .memory = json_object()};
+        const json_t *lines = json_object_get(by_case, plan->cases[i].id);
+        for (size_t j = 0; j < json_array_size(lines); j++)
+            take_note(&states[i], json_array_get(lines, j));
+    }
+    json_decref(by_case);
+    return states;
+}
+
+static hm_status keep_inputs(const hm_run *run, const hm_planned_workload *on, json_t *line,
+                             hm_error *error) {
+    json_t *kept = json_array();
+    json_object_set_new(line, "kept", kept);
+    for (size_t i = 0; i < on->workload.task->body_count; i++) {
+        const hm_run_body *body = on->bodies[i];
+        json_t *name = json_sprintf("failures/%s.h5", body->hash.text);
+        hm_status status = hm_run_write_file(run, json_string_value(name), body->stage.image,
+                                             body->stage.size, error);
+        if (status == HM_OK)
+            json_array_append(kept, name);
+        json_decref(name);
+        HM_TRY(status);
+    }
+    return HM_OK;
+}
+
+static hm_status hold_trial(const measuring *measure, const standing *state, hm_polytope *drawn,
+                            json_t **result, hm_error *error) {
+    const hm_case *planned = state->planned;
+    for (size_t i = 0; i < planned->on->workload.task->body_count; i++) {
+        if (planned->on->bodies[i]->missing) {
+            *result = hm_trial_result(HM_OUTCOME_SKIPPED, planned->on->bodies[i]->missing);
+            return HM_OK;
+        }
+    }
+    bool sketched = state->rounds == 0 && planned->on->rank < HM_SKETCHED_WORKLOADS;
+    hm_trial trial = {&planned->on->workload,
+                      planned->entrant,
+                      measure->conditions,
+                      planned->settings->threads,
+                      planned->settings->budget,
+                      state->answered,
+                      state->memory,
+                      .drawn = sketched ? drawn : NULL};
+    return hm_trial_run(&trial, result, error);
+}
+
+static hm_status record(measuring *measure, standing *state, json_t *result,
+                        const hm_polytope *drawn, hm_error *error) {
+    const hm_case *planned = state->planned;
+    json_t *line = json_pack("{ss sI sO ss}", "id", planned->id, "round", (json_int_t)state->rounds,
+                             "machine", json_object_get(measure->machine, "id"), "isa",
+                             hm_isa_name(measure->conditions.isa));
+    json_object_update_new(line, result);
+    take_note(state, line);
+    hm_outcome outcome = hm_outcome_named(hm_json_get_text(line, "status"));
+    hm_status extras = HM_OK;
+    if (hm_outcome_failed(outcome)) {
+        hm_progress_note(&measure->progress, "%s: %s: %s", planned->id, hm_outcome_name(outcome),
+                         hm_json_get_text(line, "message"));
+        extras = keep_inputs(measure->run, planned->on, line, error);
+    } else if (outcome == HM_OUTCOME_OK) {
+        extras = hm_sketch(measure->run, planned, drawn, error);
+    }
+    HM_TRY(hm_run_add_round(measure->run, line, error)); // Even if the extras found no room.
+    return extras;
+}
+
+static hm_status run_round(measuring *measure, standing **order, size_t round, hm_error *error) {
+    bool first = true;
+    for (size_t i = 0; i < measure->progress.cases; i++, measure->progress.done++) {
+        standing *state = order[i];
+        if (state->over || state->rounds > round)
+            continue;
+        if (hm_interrupted())
+            return HM_FAIL(error, HM_GAVE_UP, "interrupted");
+        hm_progress_show(&measure->progress, round, first, state->planned->id);
+        first = false;
+        hm_polytope drawn = {0};
+        json_t *result;
+        hm_status status = hold_trial(measure, state, &drawn, &result, error);
+        if (status == HM_OK)
+            status = record(measure, state, result, &drawn, error);
+        hm_polytope_free(&drawn);
+        HM_TRY(status);
+    }
+    return HM_OK;
+}
+
+hm_status hm_rounds_run(const hm_plan *plan, hm_run *run, size_t rounds, hm_conditions conditions,
+                        hm_error *error) {
+    measuring measure = {run, conditions, hm_machine_record(&plan->roster, conditions.isa),
+                         hm_progress_start(plan->case_count, rounds)};
+    standing *states = recall_standings(plan, run);
+    standing **order = hm_allocate(plan->case_count, sizeof *order);
+    for (size_t i = 0; i < plan->case_count; i++)
+        order[i] = &states[i];
+    gsl_rng *random =
+        hm_random_create((uint32_t)json_integer_value(json_object_get(run->run, "seed")), "order");
+
+    hm_status status = HM_OK;
+    for (size_t round = 0; round < rounds && status == HM_OK; round++) {
+        gsl_ran_shuffle(random, order, plan->case_count, sizeof *order);
+        status = run_round(&measure, order, round, error);
+    }
+
+    hm_progress_end(&measure.progress);
+    for (size_t i = 0; i < plan->case_count; i++)
+        json_decref(states[i].memory);
+    gsl_rng_free(random);
+    free(order);
+    free(states);
+    json_decref(measure.machine);
+    return status;
+}

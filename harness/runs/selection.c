@@ -1,0 +1,208 @@
+#include "harness/runs/selection.h"
+
+#include "common/memory.h"
+
+#include <string.h>
+
+typedef struct {
+    const hm_request *request;
+    const hm_roster *roster;
+    const hm_task *only_task;
+    hm_selection *selection;
+    hm_error *error;
+} selecting;
+
+static hm_status apply_sets(const selecting *select, hm_block *block) {
+    hm_words sets = select->request->sets;
+    for (size_t i = 0; i < block->settings_count; i++) {
+        for (size_t j = 0; j < sets.count; j++)
+            if (hm_is_setting(block->task, sets.words[j]))
+                HM_TRY(hm_settings_assign(block->task, sets.words[j], &block->settings[i],
+                                          select->error));
+        if (select->request->threads > 0)
+            block->settings[i].threads = select->request->threads;
+    }
+    return HM_OK;
+}
+
+static void enter(hm_block *block, hm_entrant entrant) {
+    for (size_t i = 0; i < block->entrant_count; i++)
+        if (strcmp(block->entrants[i].label, entrant.label) == 0)
+            return;
+    *HM_APPEND(block->entrants, block->entrant_count) = entrant;
+}
+
+/// Enters a module that a suite lists. Of --module, a bare name keeps the suite's parameters, and
+/// a name with parameters replaces them.
+static hm_status enter_if_wanted(const selecting *select, hm_block *block, const char *text) {
+    hm_entrant listed;
+    HM_TRY(hm_entrant_parse(select->roster, block->task, text, &listed, select->error));
+    hm_words wanted = select->request->modules;
+    if (wanted.count == 0)
+        enter(block, listed);
+    for (size_t i = 0; i < wanted.count; i++) {
+        if (!hm_module_is_named(listed.module, wanted.words[i]))
+            continue;
+        hm_entrant entrant = listed;
+        if (strchr(wanted.words[i], ':'))
+            HM_TRY(hm_entrant_parse(select->roster, block->task, wanted.words[i], &entrant,
+                                    select->error));
+        entrant.named = true;
+        enter(block, entrant);
+    }
+    return HM_OK;
+}
+
+/// Enters every module of the task, or with `name` only the one that it names.
+static hm_status enter_all(const selecting *select, hm_block *block, const char *name) {
+    for (size_t i = 0; i < select->roster->count; i++) {
+        const hm_module *module = &select->roster->modules[i];
+        if (module->task == block->task && (!name || hm_module_is_named(module, name)))
+            HM_TRY(enter_if_wanted(select, block, module->name));
+    }
+    return HM_OK;
+}
+
+static hm_block *add_block(const selecting *select, const hm_task *task) {
+    hm_block *block = HM_APPEND(select->selection->blocks, select->selection->count);
+    *block = (hm_block){task, .settings = hm_allocate(1, sizeof(hm_settings)), .settings_count = 1,
+                        .inputs = select->request->inputs, .folder = select->request->folder};
+    *block->settings = hm_settings_preset(task);
+    return block;
+}
+
+static hm_status take_entry(const selecting *select, hm_block *block, const hm_suite_entry *entry) {
+    if (strcmp(entry->key, "modules") == 0) {
+        for (size_t i = 0; i < entry->word_count; i++)
+            HM_TRY(strcmp(entry->words[i], "*") == 0
+                       ? enter_all(select, block, NULL)
+                       : enter_if_wanted(select, block, entry->words[i]));
+    } else if (strcmp(entry->key, "inputs") == 0) {
+        if (select->request->inputs.count == 0) {
+            block->inputs = (hm_words){entry->words, entry->word_count};
+            block->folder = select->request->suite.folder;
+            block->inputs_line = entry->line;
+        }
+    } else if (strcmp(entry->key, "task") != 0) {
+        return hm_settings_multiply(block->task, entry, &block->settings, &block->settings_count,
+                                    select->error);
+    }
+    return HM_OK;
+}
+
+/// Leaves `*line` at the place of any failure.
+static hm_status take_section(const selecting *select, const hm_suite_section *section, int *line) {
+    const hm_suite_entry *task_entry = hm_suite_find(section, "task");
+    *line = task_entry ? task_entry->line : section->line;
+    if (!task_entry || task_entry->word_count != 1)
+        return HM_FAIL(select->error, HM_INVALID, "[%s] needs one task; write task = fit, say",
+                       section->name);
+    const hm_task *task;
+    HM_TRY(hm_task_find(task_entry->words[0], &task, select->error));
+    hm_block *block = add_block(select, task);
+    block->section = section->name;
+    for (size_t i = 0; i < section->entry_count; i++) {
+        *line = section->entries[i].line;
+        HM_TRY(take_entry(select, block, &section->entries[i]));
+    }
+    *line = section->line;
+    if (block->inputs.count == 0)
+        return HM_FAIL(select->error, HM_INVALID,
+                       "[%s] has no inputs; write inputs = real:bunny, say", section->name);
+    const hm_suite_entry *modules = hm_suite_find(section, "modules");
+    return modules && modules->word_count > 0 ? HM_OK : enter_all(select, block, NULL);
+}
+
+static hm_status take_suite(const selecting *select) {
+    const hm_suite *suite = &select->request->suite;
+    for (size_t i = 0; i < suite->section_count; i++) {
+        int line;
+        if (take_section(select, &suite->sections[i], &line) != HM_OK) {
+            hm_error_locate(select->error, "%s:%d", suite->name, line);
+            return HM_INVALID;
+        }
+    }
+    return HM_OK;
+}
+
+static hm_status take_options(const selecting *select) {
+    hm_words wanted = select->request->modules;
+    for (const hm_task *const *task = hm_tasks(); *task; task++) {
+        hm_block *block = add_block(select, *task);
+        block->optional = !select->only_task && wanted.count == 0;
+        for (size_t i = 0; i < wanted.count; i++)
+            HM_TRY(enter_all(select, block, wanted.words[i]));
+        if (wanted.count == 0)
+            HM_TRY(enter_all(select, block, NULL));
+    }
+    return HM_OK;
+}
+
+static void free_block(hm_block *block) {
+    free(block->entrants);
+    free(block->settings);
+}
+
+static void drop_unwanted_blocks(const selecting *select) {
+    hm_selection *selection = select->selection;
+    size_t kept = 0;
+    for (size_t i = 0; i < selection->count; i++) {
+        hm_block *block = &selection->blocks[i];
+        if (block->entrant_count > 0 && (!select->only_task || block->task == select->only_task))
+            selection->blocks[kept++] = *block;
+        else
+            free_block(block);
+    }
+    selection->count = kept;
+}
+
+/// An option that changes nothing is a mistake that the user should hear of.
+static hm_status check_options_apply(const selecting *select) {
+    const hm_request *request = select->request;
+    const hm_block *blocks = select->selection->blocks, *end = blocks + select->selection->count;
+    for (size_t i = 0; i < request->modules.count; i++) {
+        bool used = false;
+        for (const hm_block *block = blocks; block < end; block++)
+            for (size_t j = 0; j < block->entrant_count; j++)
+                used |= hm_module_is_named(block->entrants[j].module, request->modules.words[i]);
+        if (!used)
+            return HM_FAIL(select->error, HM_INVALID,
+                           "the suite %s has no case for %s; leave the suite out, and give --input",
+                           request->suite.name, request->modules.words[i]);
+    }
+    if (blocks == end)
+        return HM_FAIL(select->error, HM_INVALID, "the suite %s has no case of the task %s",
+                       request->suite.name, request->task);
+    for (size_t i = 0; i < request->sets.count; i++) {
+        bool used = false;
+        for (const hm_block *block = blocks; block < end; block++)
+            used |= hm_is_setting(block->task, request->sets.words[i]);
+        if (!used)
+            return hm_unknown_setting(end[-1].task, request->sets.words[i], false, select->error);
+    }
+    return HM_OK;
+}
+
+hm_status hm_select(const hm_request *request, const hm_roster *roster, hm_selection *selection,
+                    hm_error *error) {
+    *selection = (hm_selection){0};
+    selecting select = {request, roster, .selection = selection, .error = error};
+    if (request->task)
+        HM_TRY(hm_task_find(request->task, &select.only_task, error));
+    for (size_t i = 0; i < request->modules.count; i++)
+        HM_TRY(hm_entrant_parse(roster, select.only_task, request->modules.words[i],
+                                &(hm_entrant){0}, error));
+    HM_TRY(request->suite.text ? take_suite(&select) : take_options(&select));
+    drop_unwanted_blocks(&select);
+    HM_TRY(check_options_apply(&select));
+    for (size_t i = 0; i < selection->count; i++)
+        HM_TRY(apply_sets(&select, &selection->blocks[i]));
+    return HM_OK;
+}
+
+void hm_selection_free(hm_selection *selection) {
+    for (size_t i = 0; i < selection->count; i++)
+        free_block(&selection->blocks[i]);
+    free(selection->blocks);
+    *selection = (hm_selection){0};
+}

@@ -1,0 +1,52 @@
+#include "harness/runs/sketch.h"
+
+#include "harness/oracle/span.h"
+
+#include <hullmark/vector.h>
+
+enum { MOST_POINTS = 2500, MOST_VERTICES = 4000 };
+
+/// `count` evenly spread points, centred on the frame's box and divided by its diagonal.
+static json_t *normalised(hm_points points, size_t count, hm_extent frame) {
+    hm_vec3 center = hm_scale(hm_add(frame.box.min, frame.box.max), 0.5);
+    json_t *array = json_array();
+    for (size_t i = 0; i < count; i++) {
+        hm_vec3 p = hm_sub(points.data[i * points.count / count], center);
+        json_array_append_new(array,
+                              hm_json_vector(hm_scale(p, frame.size > 0 ? 1 / frame.size : 0)));
+    }
+    return array;
+}
+
+static bool has_sketch(const hm_run *run, const char *workload, const char *id) {
+    for (size_t i = 0; i < json_array_size(run->sketches); i++) {
+        const json_t *line = json_array_get(run->sketches, i);
+        if (!strcmp(hm_json_get_text(line, "workload"), workload) &&
+            !strcmp(hm_json_get_text(line, "id"), id))
+            return true;
+    }
+    return false;
+}
+
+hm_status hm_sketch(hm_run *run, const hm_case *sketched, const hm_polytope *answer,
+                    hm_error *error) {
+    const char *workload = sketched->on->hash.text;
+    if (answer->vertex_count == 0 || answer->vertex_count > MOST_VERTICES ||
+        has_sketch(run, workload, sketched->id))
+        return HM_OK;
+    hm_points body = sketched->on->bodies[0]->stage.body.points;
+    hm_extent frame = hm_extent_of(body);
+    if (!has_sketch(run, workload, "")) {
+        json_t *points =
+            normalised(body, body.count < MOST_POINTS ? body.count : MOST_POINTS, frame);
+        HM_TRY(hm_run_add_sketch(run, json_pack("{ss so}", "workload", workload, "points", points),
+                                 error));
+    }
+    hm_points vertices = {answer->vertices, answer->vertex_count};
+    return hm_run_add_sketch(
+        run,
+        json_pack("{ss ss so so}", "workload", workload, "id", sketched->id, "vertices",
+                  normalised(vertices, vertices.count, frame), "triangles",
+                  hm_json_triangles(answer->triangles, answer->triangle_count)),
+        error);
+}

@@ -1,0 +1,14 @@
+/// Small copies of bodies and answers, from which the report draws its pictures.
+#ifndef HARNESS_RUNS_SKETCH_H
+#define HARNESS_RUNS_SKETCH_H
+
+#include "harness/runs/folder.h"
+#include "harness/runs/plan.h"
+
+enum { HM_SKETCHED_WORKLOADS = 6 };
+
+/// Adds the case's answer to the run, and its body the first time. A large answer is left out.
+hm_status hm_sketch(hm_run *run, const hm_case *sketched, const hm_polytope *answer,
+                    hm_error *error);
+
+#endif

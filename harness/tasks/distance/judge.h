@@ -1,0 +1,47 @@
+/// Judges one frame's gap.
+#ifndef HARNESS_TASKS_DISTANCE_JUDGE_H
+#define HARNESS_TASKS_DISTANCE_JUDGE_H
+
+#include "harness/oracle/hull.h"
+#include "harness/oracle/span.h"
+#include "harness/tasks/task.h"
+
+#include <hullmark/modules/distance.h>
+
+/// The oracle's views of a body. Each is made when it is first needed.
+typedef struct {
+    hm_body body;
+    hm_extent extent;
+    hm_oracle_hull hull;
+    hm_oracle_set *points, *surface;
+} hm_judged_body;
+
+typedef struct {
+    hm_judged_body a, b;
+    const hm_pose *poses;
+    /// For points and for surfaces, each frame's true distance; NaN until it is needed.
+    double *between_points, *between_surfaces;
+} hm_distance_truth;
+
+void hm_distance_truth_init(hm_distance_truth *truth, const hm_body bodies[2], const hm_pose *poses,
+                            size_t pose_count);
+
+void hm_distance_truth_free(hm_distance_truth *truth);
+
+/// What errors are shares of: the larger body's diagonal, or 1 if both are points.
+double hm_distance_size(const hm_distance_truth *truth);
+
+/// Checks that the gap is a real one: its ends are where they should be, and as far apart as it
+/// says.
+bool hm_check_gap(hm_distance_truth *truth, size_t frame, hm_measures measures, const hm_gap *gap,
+                  double tolerance, hm_error *why);
+
+/// The true distance. For hulls it is the width of the slab along the gap's normal, which is the
+/// distance if the gap is right and less otherwise.
+double hm_least_distance(hm_distance_truth *truth, size_t frame, hm_measures measures,
+                         const hm_gap *gap);
+
+/// The length that a tolerance, as a share of the size, comes to in this frame.
+double hm_distance_allowance(const hm_distance_truth *truth, size_t frame, double tolerance);
+
+#endif

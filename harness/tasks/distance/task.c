@@ -1,0 +1,154 @@
+/// The task `distance`: its poses, and the verdict on a round of frames.
+#include "common/memory.h"
+#include "harness/measure/hash.h"
+#include "harness/tasks/distance/judge.h"
+#include "harness/tasks/frames.h"
+#include "harness/tasks/poses.h"
+
+#include <hullmark/vector.h>
+
+#include <stdlib.h>
+#include <string.h>
+
+enum { WARM_UP_FRAMES = 32 };
+enum { MOTION, CONTACT, POSES };
+
+static const hm_parameter settings[] = {
+    [MOTION] = {"motion", "smooth, which a warm start helps with, or random", HM_MOTION_SMOOTH,
+                .choices = "smooth|random"},
+    [CONTACT] = {"contact", "how near the hulls come", HM_CONTACT_APART,
+                 .choices = "apart|near|overlapping"},
+    [POSES] = {"poses", "how many frames", 1000, 1000, 1e6, .whole = true},
+    {0},
+};
+
+typedef struct {
+    hm_frames frames;
+    hm_pose *poses;
+    hm_distance_truth truth;
+} workload;
+
+static void *open_workload(const hm_brief *brief, hm_bytes *questions) {
+    workload *moving = hm_allocate(1, sizeof *moving);
+    moving->frames = brief->in_place ? (hm_frames){0, 1}
+                                     : (hm_frames){WARM_UP_FRAMES, (size_t)brief->settings[POSES]};
+    size_t total = moving->frames.warm_up + moving->frames.count;
+    moving->poses = hm_allocate(total, sizeof *moving->poses);
+    if (brief->in_place)
+        moving->poses[0] = hm_pose_identity();
+    else
+        hm_make_poses(brief->bodies[0].points, brief->bodies[1].points,
+                      (hm_motion)brief->settings[MOTION], (hm_contact)brief->settings[CONTACT],
+                      brief->seed, moving->poses, total);
+    hm_distance_truth_init(&moving->truth, brief->bodies, moving->poses + moving->frames.warm_up,
+                           moving->frames.count);
+    hm_bytes_put(questions, &moving->frames, 1, sizeof moving->frames);
+    hm_bytes_put(questions, moving->poses, total, sizeof *moving->poses);
+    return moving;
+}
+
+static void close_workload(void *opened) {
+    workload *moving = opened;
+    hm_distance_truth_free(&moving->truth);
+    free(moving->poses);
+    free(moving);
+}
+
+typedef struct {
+    double worst, surface_sum;
+    size_t surface_count;
+} errors;
+
+static hm_measures measures_of(const hm_promise *promise) {
+    const char *name = hm_json_get_text(promise->traits, "measures");
+    return !strcmp(name, "hulls")    ? HM_MEASURES_HULLS
+           : !strcmp(name, "points") ? HM_MEASURES_POINTS
+                                     : HM_MEASURES_SURFACES;
+}
+
+static bool judge_frame(workload *moving, const hm_promise *promise, size_t frame,
+                        const hm_gap *gap, errors *found, hm_error *why) {
+    hm_distance_truth *truth = &moving->truth;
+    hm_measures measures = measures_of(promise);
+    if (!hm_check_gap(truth, frame, measures, gap, promise->tolerance, why))
+        return false;
+
+    // A heuristic promises no more than a real gap, so its error is only sampled.
+    bool sampled = hm_frame_is_common(frame, moving->frames.count);
+    if (sampled || promise->guarantee != HM_HEURISTIC) {
+        double least = hm_least_distance(truth, frame, measures, gap);
+        double most =
+            (1 + promise->eps) * least + hm_distance_allowance(truth, frame, promise->tolerance);
+        found->worst = fmax(found->worst, fabs(gap->distance - least));
+        if (gap->distance > most && promise->guarantee != HM_HEURISTIC)
+            return HM_REJECT(why, "the distance is %.12g, but %s %.12g", gap->distance,
+                             measures == HM_MEASURES_HULLS ? "the gap along its normal is only"
+                                                           : "the least is",
+                             least);
+    }
+    if (sampled && truth->a.body.triangle_count > 0 && truth->b.body.triangle_count > 0) {
+        found->surface_sum +=
+            fabs(gap->distance - hm_least_distance(truth, frame, HM_MEASURES_SURFACES, gap));
+        found->surface_count++;
+    }
+    return true;
+}
+
+/// The metrics, or NULL if an answer is wrong.
+static json_t *judge_frames(workload *moving, const hm_hearing *hearing, const hm_gap *gaps,
+                            hm_error *why) {
+    errors found = {0};
+    for (size_t i = 0; i < hearing->answered; i++) {
+        size_t frame = hm_frame_of(i, hearing->answered, moving->frames.count);
+        if (!judge_frame(moving, &hearing->promise, frame, &gaps[i], &found, why)) {
+            if (moving->frames.count > 1)
+                hm_error_locate(why, "in frame %zu", frame);
+            return NULL;
+        }
+    }
+    double size = hm_distance_size(&moving->truth);
+    double surface_error =
+        found.surface_count ? found.surface_sum / (double)found.surface_count : NAN;
+    return json_pack("{so so}", "error", hm_json_number(found.worst / size), "surface_error",
+                     hm_json_number(surface_error / size));
+}
+
+static void show(const hm_gap *gap, json_t *shown) {
+    bool has_normal = !hm_equal(gap->normal, (hm_vec3){0, 0, 0});
+    json_object_update_new(
+        shown, json_pack("{so so so so}", "distance", hm_json_number(gap->distance), "point_a",
+                         hm_json_vector(gap->point_a), "point_b", hm_json_vector(gap->point_b),
+                         "normal", has_normal ? hm_json_vector(gap->normal) : json_null()));
+}
+
+static bool judge(void *opened, hm_hearing *hearing, hm_error *why) {
+    workload *moving = opened;
+    size_t answered = hearing->answered, count = moving->frames.count;
+    const hm_gap *gaps = HM_TAKE(&hearing->answers, hm_gap, answered);
+    if (!gaps || answered > count || (answered < count && answered % HM_STRETCHES != 0))
+        return HM_REJECT(why, "its answers are damaged");
+
+    // Answers that are the same, bit for bit, as an earlier round's need no second look.
+    hm_hash_text key = hm_hash_key(hm_hash(0, gaps, answered * sizeof *gaps));
+    json_t *metrics = json_incref(json_object_get(hearing->memory, key.text));
+    if (!metrics && !(metrics = judge_frames(moving, hearing, gaps, why)))
+        return false;
+    json_object_set(hearing->memory, key.text, metrics);
+    json_object_update_new(hearing->metrics, metrics);
+    hearing->checked = answered;
+    if (hearing->shown)
+        show(gaps, hearing->shown);
+    return true;
+}
+
+const hm_task hm_distance_task = {
+    .name = "distance",
+    .workload_version = 1,
+    .body_count = 2,
+    .settings = settings,
+    .answer_fields =
+        (const char *const[]){"measures", "distance", "point_a", "point_b", "normal", NULL},
+    .open = open_workload,
+    .judge = judge,
+    .close = close_workload,
+};

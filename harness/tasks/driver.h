@@ -1,0 +1,34 @@
+/// A task's half in the worker: it calls a module under the clock and collects the answers.
+#ifndef HARNESS_TASKS_DRIVER_H
+#define HARNESS_TASKS_DRIVER_H
+
+#include "common/json.h"
+#include "harness/measure/bytes.h"
+#include "harness/measure/protocol.h"
+
+/// One module's turn at one workload.
+typedef struct {
+    const hm_job *job;
+    hm_body bodies[HM_MOST_BODIES]; ///< Read-only, as are the questions.
+    hm_cursor questions;
+    hm_reply reply; ///< Its `call` is ready to hand to the module.
+    hm_bytes answers;
+} hm_turn;
+
+typedef struct {
+    const char *task;
+    int version;
+    size_t module_size; ///< The least that this version of the interface allows.
+    /// What the task's judge needs to know of a module, which also goes into its cases' records.
+    /// NULL if a function is missing or a member is out of range.
+    json_t *(*traits)(const hm_module_info *module);
+    hm_status (*drive)(const hm_module_info *module, hm_turn *turn);
+} hm_driver;
+
+/// NULL if there is no such task.
+const hm_driver *hm_driver_find(const char *task);
+
+/// Every byte of an output starts as this, so a double that a module never sets is NaN.
+enum { HM_POISON = 0xFF };
+
+#endif

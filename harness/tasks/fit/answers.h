@@ -1,0 +1,17 @@
+/// What a worker sends back for `fit`: a double, the seconds of a plain read of the points; then
+/// for each call an hm_shape, followed by its polytope's arrays if it has one.
+///
+/// Call i, from 0, was given the body scaled by 2^i. Scaling by a power of two is exact, so it is
+/// the same problem, yet remembering an earlier call cannot help with it.
+#ifndef HARNESS_TASKS_FIT_ANSWERS_H
+#define HARNESS_TASKS_FIT_ANSWERS_H
+
+#include <hullmark/shapes.h>
+
+enum { HM_MOST_FIT_CALLS = 16 };
+
+static inline bool hm_has_polytope(hm_shape_type type) {
+    return type == HM_SHAPE_DOP || type == HM_SHAPE_HULL;
+}
+
+#endif

@@ -1,0 +1,131 @@
+/// Times a fit, call by call.
+#include "harness/tasks/driver.h"
+
+#include "common/memory.h"
+#include "harness/measure/clock.h"
+#include "harness/measure/statistics.h"
+#include "harness/measure/usage.h"
+#include "harness/tasks/fit/answers.h"
+#include "harness/worker/guard.h"
+
+#include <hullmark/modules/fit.h>
+#include <hullmark/vector.h>
+
+#include <string.h>
+#include <sys/mman.h>
+#include <unistd.h>
+
+/// Past this no cache is warmed by an earlier call, so one call is enough and no copy is made.
+enum { MOST_POINTS_TO_REPEAT = 2000000 };
+
+typedef struct {
+    double fit[HM_MOST_FIT_CALLS], read[HM_MOST_FIT_CALLS];
+} timings;
+
+/// The memory floor: reads every byte, at the processor's widest, and does next to nothing.
+#ifdef __x86_64__
+__attribute__((target_clones("default", "avx2", "avx512f")))
+#endif
+static uint64_t
+read_through(const void *bytes, size_t words) {
+    uint64_t bits = 0;
+#pragma GCC unroll 4
+    for (size_t i = 0; i < words; i++) {
+        uint64_t word;
+        memcpy(&word, (const char *)bytes + i * sizeof word, sizeof word);
+        bits |= word;
+    }
+    return bits;
+}
+
+static double time_read(hm_points points) {
+    read_through(points.data, 0); // The first call chooses among the clones.
+    volatile uint64_t sink = read_through(points.data, 3 * points.count);
+    int64_t start = hm_now();
+    sink = read_through(points.data, 3 * points.count);
+    (void)sink;
+    return hm_seconds_since(start);
+}
+
+static hm_status call_once(const hm_fit_module *module, const hm_body *body, hm_turn *turn,
+                           timings *times) {
+    size_t call = turn->reply.answered;
+    hm_shape shape;
+    memset(&shape, HM_POISON, sizeof shape);
+    times->read[call] = time_read(body->points);
+    int64_t start = hm_now();
+    HM_TRY(module->fit(&turn->reply.call, body, &shape));
+    times->fit[call] = hm_seconds_since(start);
+    if (call == 0) // Before our own copies add to it.
+        turn->reply.peak_bytes = hm_peak_bytes(getpid());
+
+    turn->reply.answered++;
+    hm_bytes_put(&turn->answers, &shape, 1, sizeof shape);
+    const hm_polytope *mesh = &shape.polytope;
+    if (hm_has_polytope(shape.type) && mesh->vertex_count <= HM_MOST_POINTS &&
+        mesh->triangle_count <= 4 * mesh->vertex_count) {
+        hm_bytes_put(&turn->answers, mesh->vertices, mesh->vertex_count, sizeof(hm_vec3));
+        hm_bytes_put(&turn->answers, mesh->triangles, mesh->triangle_count, sizeof(hm_triangle));
+        hm_shape_free(&shape);
+    }
+    return HM_OK;
+}
+
+/// Maps one file twice: we write through `*writable`, and the module reads through the result.
+static hm_points map_twice(size_t count, hm_vec3 **writable) {
+    size_t size = count * sizeof(hm_vec3);
+    int file = memfd_create("hullmark-scaled", MFD_CLOEXEC);
+    if (file < 0 || ftruncate(file, (off_t)size) != 0)
+        hm_out_of_memory();
+    *writable = mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_POPULATE, file, 0);
+    if (*writable == MAP_FAILED)
+        hm_out_of_memory();
+    hm_points points = {(const hm_vec3 *)hm_guard_map(file).data, count};
+    close(file);
+    return points;
+}
+
+static hm_status call_again(const hm_fit_module *module, hm_turn *turn, timings *times) {
+    hm_points original = turn->bodies[0].points;
+    hm_body scaled = turn->bodies[0];
+    hm_vec3 *points;
+    scaled.points = map_twice(original.count, &points);
+    int64_t start = hm_now();
+    do {
+        double scale = ldexp(1, (int)turn->reply.answered);
+        for (size_t i = 0; i < original.count; i++)
+            points[i] = hm_scale(original.data[i], scale);
+        HM_TRY(call_once(module, &scaled, turn, times));
+    } while (turn->reply.answered < HM_MOST_FIT_CALLS &&
+             hm_seconds_since(start) < turn->job->budget);
+    return HM_OK;
+}
+
+static hm_status drive(const hm_module_info *info, hm_turn *turn) {
+    const hm_fit_module *module = (const hm_fit_module *)info;
+    timings times;
+    double read_seconds = 0;
+    hm_bytes_put(&turn->answers, &read_seconds, 1, sizeof read_seconds);
+    HM_TRY(call_once(module, &turn->bodies[0], turn, &times));
+    if (times.fit[0] < turn->job->budget && turn->bodies[0].points.count <= MOST_POINTS_TO_REPEAT)
+        HM_TRY(call_again(module, turn, &times));
+
+    // The first call pays for cold caches and fresh pages, so it counts only if it is alone.
+    size_t skipped = turn->reply.answered > 1, count = turn->reply.answered - skipped;
+    turn->reply.asked = turn->reply.answered;
+    turn->reply.seconds = hm_estimate_median(times.fit + skipped, count).median;
+    read_seconds = hm_estimate_median(times.read + skipped, count).median;
+    memcpy(turn->answers.data, &read_seconds, sizeof read_seconds);
+    return HM_OK;
+}
+
+static json_t *traits(const hm_module_info *info) {
+    static const char *const axes[] = {"any", "point-pca", "hull-pca"};
+    const hm_fit_module *module = (const hm_fit_module *)info;
+    if (!module->fit || (size_t)module->axes >= HM_COUNT(axes))
+        return NULL;
+    return module->axes == HM_AXES_ANY ? json_object()
+                                       : json_pack("{ss}", "axes_from", axes[module->axes]);
+}
+
+const hm_driver hm_fit_driver = {"fit", HM_FIT_VERSION, sizeof(hm_fit_module), traits, drive};

@@ -1,0 +1,153 @@
+/// The task `fit`: reads each call's shape, has its type's judge check it, and measures the first.
+#include "common/memory.h"
+#include "harness/measure/hash.h"
+#include "harness/tasks/fit/answers.h"
+#include "harness/tasks/fit/judge.h"
+
+#include <hullmark/vector.h>
+
+#include <stdlib.h>
+#include <string.h>
+
+static const hm_shape_judge *const judges[] = {
+    [HM_SHAPE_AABB] = &hm_aabb_judge,
+    [HM_SHAPE_OBB] = &hm_obb_judge,
+    [HM_SHAPE_DOP] = &hm_dop_judge,
+    [HM_SHAPE_HULL] = &hm_hull_judge,
+};
+
+typedef struct {
+    hm_points points;
+    hm_oracle_hull hull;
+    hm_extent extent;
+    hm_span span;
+    double content; ///< The hull's volume, or its area if it is flat.
+} workload;
+
+static void *open_workload(const hm_brief *brief, hm_bytes *questions) {
+    (void)questions;
+    workload *body = hm_allocate(1, sizeof *body);
+    body->points = brief->bodies[0].points;
+    body->hull = hm_oracle_hull_of(body->points);
+    body->extent = hm_extent_of(hm_oracle_vertices(&body->hull));
+    body->span = hm_span_of(hm_oracle_vertices(&body->hull));
+    body->content = body->span.dimension == 2
+                        ? hm_section_area(&body->hull.mesh, &body->span, INFINITY)
+                        : hm_oracle_volume(&body->hull.mesh);
+    return body;
+}
+
+static void close_workload(void *opened) {
+    workload *body = opened;
+    hm_oracle_hull_free(&body->hull);
+    free(body);
+}
+
+/// Takes the next shape, scaled back to the body's own size, with a polytope of its own or none.
+static bool take_shape(hm_cursor *answers, double scale, hm_shape *shape, hm_error *why) {
+    *shape = (hm_shape){0};
+    const hm_shape *sent = HM_TAKE(answers, hm_shape, 1);
+    if (!sent || (size_t)sent->type >= HM_COUNT(judges))
+        return HM_REJECT(why, "the shape's type is unknown, or was never set");
+    *shape = *sent;
+    shape->polytope = (hm_polytope){0};
+    if (judges[shape->type]->scale)
+        judges[shape->type]->scale(shape, scale);
+    if (!hm_has_polytope(shape->type))
+        return true;
+
+    size_t vertex_count = sent->polytope.vertex_count,
+           triangle_count = sent->polytope.triangle_count;
+    const hm_vec3 *vertices = HM_TAKE(answers, hm_vec3, vertex_count);
+    const hm_triangle *triangles = HM_TAKE(answers, hm_triangle, triangle_count);
+    if (!vertices || !triangles)
+        return HM_REJECT(why, "the polytope's counts are impossible, or were never set");
+    shape->polytope = (hm_polytope){hm_allocate(vertex_count, sizeof *vertices), vertex_count,
+                                    hm_allocate(triangle_count, sizeof *triangles), triangle_count};
+    for (size_t i = 0; i < vertex_count; i++)
+        shape->polytope.vertices[i] = hm_scale(vertices[i], scale);
+    memcpy(shape->polytope.triangles, triangles, triangle_count * sizeof *triangles);
+    return true;
+}
+
+/// An answer that is the same, bit for bit, as one already found right needs no second look.
+static bool check_once(const hm_shape *shape, const hm_fit_truth *truth, json_t *memory,
+                       hm_error *why) {
+    const hm_polytope *mesh = &shape->polytope;
+    uint64_t hash = hm_hash(shape->type, shape->reserved, judges[shape->type]->member_size);
+    hash = hm_hash(hash, mesh->vertices, mesh->vertex_count * sizeof(hm_vec3));
+    hash = hm_hash(hash, mesh->triangles, mesh->triangle_count * sizeof(hm_triangle));
+    hm_hash_text key = hm_hash_key(hash);
+    if (!json_object_get(memory, key.text) && !judges[shape->type]->check(shape, truth, why))
+        return false;
+    json_object_set_new(memory, key.text, json_true());
+    return true;
+}
+
+static void measure(const workload *body, const hm_shape *shape, double tolerance,
+                    hm_hearing *hearing) {
+    hm_polytope mesh;
+    if (hm_shape_mesh(shape, &mesh) != HM_OK)
+        hm_out_of_memory();
+    int dimension = body->span.dimension;
+    // The two sides of a flat polytope cancel only to rounding.
+    bool is_flat = dimension < 3 && hm_has_polytope(shape->type) &&
+                   hm_span_of((hm_points){mesh.vertices, mesh.vertex_count}).dimension < 3;
+    double volume = is_flat ? 0 : judges[shape->type]->volume(shape);
+    double area = dimension == 2 ? hm_section_area(&mesh, &body->span, tolerance) : NAN;
+    double tightness = body->content / (dimension == 3 ? volume : area);
+    json_t *measures =
+        json_pack("{si so so so}", "dimension", dimension, "volume", hm_json_number(volume), "area",
+                  hm_json_number(area), "tightness", hm_json_number(tightness));
+    json_object_update(hearing->metrics, measures);
+    json_object_set_new(hearing->metrics, "vertices", json_integer((json_int_t)mesh.vertex_count));
+    if (hearing->shown) {
+        json_t *shown = json_pack("{ss}", "type", hm_shape_name(shape->type));
+        json_object_update_new(shown, judges[shape->type]->show(shape));
+        json_object_update(hearing->shown, measures);
+        json_object_set_new(hearing->shown, "shape", shown);
+    }
+    json_decref(measures);
+    if (hearing->drawn)
+        *hearing->drawn = mesh;
+    else
+        hm_polytope_free(&mesh);
+}
+
+static bool judge(void *opened, hm_hearing *hearing, hm_error *why) {
+    workload *body = opened;
+    hm_fit_truth truth = {
+        body->points, &body->hull, &hearing->promise, body->extent.size,
+        hm_allowed_error(hearing->promise.tolerance, body->extent.size, body->extent.largest)};
+    const double *read_seconds = HM_TAKE(&hearing->answers, double, 1);
+    if (!read_seconds || hearing->answered > HM_MOST_FIT_CALLS)
+        return HM_REJECT(why, "its answers are damaged");
+
+    for (int call = 0; (size_t)call < hearing->answered; call++) {
+        hm_shape shape;
+        bool right = take_shape(&hearing->answers, ldexp(1, -call), &shape, why) &&
+                     check_once(&shape, &truth, hearing->memory, why);
+        if (right && call == 0)
+            measure(body, &shape, truth.tolerance, hearing);
+        hm_polytope_free(&shape.polytope);
+        if (!right && call > 0)
+            hm_error_locate(why, "in call %d, with the body scaled by %d", call + 1, 1 << call);
+        if (!right)
+            return false;
+        hearing->checked++;
+    }
+    json_object_set_new(hearing->metrics, "read_rate",
+                        hm_json_number(*read_seconds / hearing->seconds));
+    return true;
+}
+
+const hm_task hm_fit_task = {
+    .name = "fit",
+    .workload_version = 1,
+    .body_count = 1,
+    .answer_fields =
+        (const char *const[]){"dimension", "volume", "area", "tightness", "shape", NULL},
+    .open = open_workload,
+    .judge = judge,
+    .close = close_workload,
+};

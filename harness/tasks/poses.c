@@ -1,0 +1,135 @@
+#include "harness/tasks/poses.h"
+
+#include "common/random.h"
+#include "harness/oracle/span.h"
+
+#include <hullmark/vector.h>
+
+#define TURN 0.02     // The most radians a frame.
+#define RIM_DEPTH 0.1 // As a share of a body's size.
+
+enum { RIM_SAMPLES = 1024, FRAMES_A_LEG = 50 };
+
+/// Everything that sets one pose.
+typedef struct {
+    hm_vec3 rotation[3];
+    hm_vec3 direction; ///< From A to B.
+    double phase;      ///< From 0 to 1, across the range of the contact.
+} placing;
+
+/// How a placing changes in a frame.
+typedef struct {
+    hm_vec3 spin, orbit;
+    double drift;
+} rates;
+
+typedef struct {
+    hm_points points;
+    hm_vec3 center; ///< A point inside the hull.
+    double size;
+} mover;
+
+static size_t sample_stride(hm_points points) {
+    return points.count / RIM_SAMPLES + 1;
+}
+
+static mover mover_of(hm_points points) {
+    hm_vec3 sum = {0, 0, 0};
+    for (size_t i = 0; i < points.count; i++)
+        sum = hm_add(sum, hm_sub(points.data[i], points.data[0]));
+    hm_extent extent = hm_extent_of(points);
+    return (mover){points, hm_add_scaled(points.data[0], sum, 1 / (double)points.count),
+                   hm_length(hm_sub(extent.box.max, extent.box.min))};
+}
+
+/// The greatest height above the centre, over every `stride`th point.
+static double reach_of(const mover *body, hm_vec3 direction, size_t stride) {
+    double reach = -INFINITY;
+    for (size_t i = 0; i < body->points.count; i += stride) {
+        double height = hm_dot(direction, hm_sub(body->points.data[i], body->center));
+        reach = height > reach ? height : reach;
+    }
+    return reach;
+}
+
+/// A blend of the points near the top, from the centre. Unlike the topmost point it never jumps.
+static hm_vec3 rim_of(const mover *body, hm_vec3 direction) {
+    size_t stride = sample_stride(body->points);
+    double floor = reach_of(body, direction, stride) - RIM_DEPTH * body->size, total = 0;
+    hm_vec3 sum = {0, 0, 0};
+    for (size_t i = 0; i < body->points.count; i += stride) {
+        hm_vec3 offset = hm_sub(body->points.data[i], body->center);
+        double above = hm_dot(direction, offset) - floor, weight = above > 0 ? above * above : 0;
+        sum = hm_add_scaled(sum, offset, weight);
+        total += weight;
+    }
+    return total > 0 ? hm_scale(sum, 1 / total) : sum;
+}
+
+static hm_pose pose_of(const mover *a, const mover *b, const placing *place, hm_contact contact) {
+    static const double ranges[][2] = {{0.05, 0.5}, {0.0001, 0.01}, {0.3, 0.9}};
+    double amount = ranges[contact][0] + place->phase * (ranges[contact][1] - ranges[contact][0]);
+    hm_vec3 towards_b = place->direction;
+    hm_vec3 towards_a = hm_unrotate(place->rotation, hm_scale(towards_b, -1));
+
+    // From A's centre to B's. Hulls that are to come close have their rims face each other.
+    hm_vec3 offset = {0, 0, 0};
+    if (contact != HM_CONTACT_APART)
+        offset = hm_sub(rim_of(a, towards_b), hm_rotate(place->rotation, rim_of(b, towards_a)));
+    if (contact == HM_CONTACT_OVERLAPPING) {
+        offset = hm_scale(offset, amount);
+    } else {
+        double size = fmax(a->size, b->size), gap = amount * (size > 0 ? size : 1);
+        double wanted = reach_of(a, towards_b, 1) + gap + reach_of(b, towards_a, 1);
+        offset = hm_add_scaled(offset, towards_b, wanted - hm_dot(offset, towards_b));
+    }
+    return (hm_pose){{place->rotation[0], place->rotation[1], place->rotation[2]},
+                     hm_sub(hm_add(a->center, offset), hm_rotate(place->rotation, b->center))};
+}
+
+static placing random_placing(gsl_rng *random) {
+    placing place;
+    hm_random_rotation(random, place.rotation);
+    place.direction = hm_random_direction(random);
+    place.phase = hm_random_between(random, 0, 1);
+    return place;
+}
+
+static rates random_rates(gsl_rng *random, double phase) {
+    rates leg;
+    leg.spin = hm_scale(hm_random_direction(random), TURN);
+    leg.orbit = hm_scale(hm_random_direction(random), TURN);
+    leg.drift = (hm_random_between(random, 0, 1) - phase) / FRAMES_A_LEG;
+    return leg;
+}
+
+static hm_vec3 turned(hm_vec3 v, hm_vec3 spin) {
+    return hm_normalize(hm_add(v, hm_cross(spin, v)));
+}
+
+static void advance(placing *place, const rates *leg) {
+    hm_vec3 *rows = place->rotation;
+    rows[0] = turned(rows[0], leg->spin);
+    rows[2] = hm_normalize(hm_cross(rows[0], turned(rows[1], leg->spin)));
+    rows[1] = hm_cross(rows[2], rows[0]);
+    place->direction = turned(place->direction, leg->orbit);
+    place->phase += leg->drift;
+}
+
+void hm_make_poses(hm_points a, hm_points b, hm_motion motion, hm_contact contact, uint32_t seed,
+                   hm_pose *poses, size_t count) {
+    mover fixed = mover_of(a), moving = mover_of(b);
+    gsl_rng *random = hm_random_create(seed, "poses");
+    placing place = random_placing(random);
+    rates leg = {0};
+    for (size_t i = 0; i < count; i++) {
+        poses[i] = pose_of(&fixed, &moving, &place, contact);
+        if (i % FRAMES_A_LEG == 0)
+            leg = random_rates(random, place.phase);
+        if (motion == HM_MOTION_SMOOTH)
+            advance(&place, &leg);
+        else
+            place = random_placing(random);
+    }
+    gsl_rng_free(random);
+}

@@ -1,0 +1,29 @@
+#include "harness/tasks/task.h"
+
+#include "common/memory.h"
+#include "common/text.h"
+#include "harness/tasks/registry.h"
+
+#include <string.h>
+
+#define DECLARE(name) extern const hm_task hm_##name##_task;
+HM_TASKS(DECLARE)
+
+#define ADDRESS(name) &hm_##name##_task,
+static const hm_task *const tasks[] = {HM_TASKS(ADDRESS) NULL};
+
+const hm_task *const *hm_tasks(void) {
+    return tasks;
+}
+
+hm_status hm_task_find(const char *name, const hm_task **task, hm_error *error) {
+    const char *names[HM_COUNT(tasks)];
+    for (size_t i = 0; tasks[i]; i++) {
+        names[i] = tasks[i]->name;
+        if (strcmp(names[i], name) == 0) {
+            *task = tasks[i];
+            return HM_OK;
+        }
+    }
+    return HM_FAIL_UNKNOWN(error, "task", name, names, HM_COUNT(tasks) - 1);
+}

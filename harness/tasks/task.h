@@ -1,0 +1,65 @@
+/// A task's half in the program: it makes the questions and judges the answers.
+#ifndef HARNESS_TASKS_TASK_H
+#define HARNESS_TASKS_TASK_H
+
+#include "common/json.h"
+#include "harness/measure/bytes.h"
+#include "harness/measure/protocol.h"
+
+#include <hullmark/shapes.h>
+
+/// What a workload is made from. It all outlives the workload.
+typedef struct {
+    hm_body bodies[HM_MOST_BODIES];
+    double settings[HM_MOST_PARAMETERS];
+    uint32_t seed;
+    bool in_place; ///< For `solve`: one question, with the bodies where the files put them.
+} hm_brief;
+
+/// What a module promised, which its answers are held to.
+typedef struct {
+    hm_guarantee guarantee;
+    double eps;       ///< For a bounded module; otherwise 0.
+    double tolerance; ///< As a share of the bodies' size.
+    bool peer;
+    const json_t *traits; ///< From the task's driver.
+} hm_promise;
+
+/// One worker's answers, and what the judge makes of them.
+typedef struct {
+    hm_promise promise;
+    hm_cursor answers;
+    size_t answered;
+    double seconds;
+    /// The judge may keep findings here, under hm_hash_key(), for the same case's later rounds.
+    json_t *memory;
+
+    size_t checked;
+    json_t *metrics;    ///< An object for the judge to fill.
+    json_t *shown;      ///< NULL, or an object for the answer as `solve` prints it.
+    hm_polytope *drawn; ///< NULL, or where to leave a mesh of the answer, if it has one.
+} hm_hearing;
+
+typedef struct {
+    const char *name;
+    int workload_version; ///< Raised whenever the same brief would give other questions.
+    size_t body_count;
+    const hm_parameter *settings;
+    const char *const *answer_fields; ///< What `solve` shows, from traits or `shown`; ends in NULL.
+
+    /// Makes a workload, and writes what its driver needs to know.
+    void *(*open)(const hm_brief *brief, hm_bytes *questions);
+    /// Tells whether every answer keeps the promise, and if not, why.
+    bool (*judge)(void *workload, hm_hearing *hearing, hm_error *why);
+    void (*close)(void *workload);
+} hm_task;
+
+/// Every task, ending in NULL.
+const hm_task *const *hm_tasks(void);
+
+hm_status hm_task_find(const char *name, const hm_task **task, hm_error *error);
+
+/// Says why an answer is wrong: `return HM_REJECT(why, "...")`.
+#define HM_REJECT(why, ...) (hm_error_set(why, __VA_ARGS__), false)
+
+#endif
