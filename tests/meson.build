@@ -6,6 +6,7 @@ endif
 # Each folder adds to these. A unit test is [name, sources, dependencies]; a script is a file.
 unit_tests = []
 script_tests = []
+subdir('algorithms')
 subdir('datasets')
 subdir('harness/report')
 

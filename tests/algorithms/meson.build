@@ -1,0 +1,1 @@
+# The tests of libhullmark, under the harness's oracles and judges.
