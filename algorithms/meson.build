@@ -36,6 +36,7 @@ kernel_sources = files(
   'bounds/extents_kernel.c',
   'convex/support_kernel.c',
   'hull/heights_kernel.c',
+  'hull/sift_kernel.c',
   'points/nearest_kernel.c',
 )
 

@@ -16,55 +16,72 @@ HM_INLINE void widen(range *extent, hm_lanes values) {
     extent->high = lanes_max(values, extent->high);
 }
 
-/// Three vectors hold a whole number of points, so each lane keeps to one axis and the points
-/// need no shuffling.
-hm_aabb HM_KERNEL(hm_axis_extents)(hm_points points) {
-    range extents[3] = {empty_range(), empty_range(), empty_range()};
-    size_t i = 0;
-    for (; i + HM_LANES <= points.count; i += HM_LANES)
-        for (int part = 0; part < 3; part++)
-            widen(&extents[part], lanes_load((const double *)&points.data[i] + part * HM_LANES));
+/// One of the three vectors that HM_LANES points fill. Each lane of each keeps to one axis.
+HM_INLINE hm_lanes load_part(const hm_vec3 *points, int part) {
+    return lanes_load((const double *)points + part * HM_LANES);
+}
 
-    hm_vec3 lows[HM_LANES], highs[HM_LANES];
+/// Combines the HM_LANES points that three such vectors stand for.
+HM_INLINE hm_vec3 fold(const hm_lanes parts[3], hm_vec3 (*combine)(hm_vec3, hm_vec3)) {
+    hm_vec3 points[HM_LANES];
+    for (int part = 0; part < 3; part++)
+        lanes_store((double *)points + part * HM_LANES, parts[part]);
+    for (int i = 1; i < HM_LANES; i++)
+        points[0] = combine(points[0], points[i]);
+    return points[0];
+}
+
+/// Takes the points as they lie, with no shuffling.
+hm_aabb HM_KERNEL(hm_axis_extents)(hm_points points) {
+    hm_lanes low[3], high[3];
     for (int part = 0; part < 3; part++) {
-        lanes_store((double *)lows + part * HM_LANES, extents[part].low);
-        lanes_store((double *)highs + part * HM_LANES, extents[part].high);
+        low[part] = lanes_splat(INFINITY);
+        high[part] = lanes_splat(-INFINITY);
     }
-    hm_aabb box = {lows[0], highs[0]};
-    for (int lane = 1; lane < HM_LANES; lane++)
-        box = (hm_aabb){hm_min(box.min, lows[lane]), hm_max(box.max, highs[lane])};
+    size_t i = 0;
+    for (; i + HM_LANES <= points.count; i += HM_LANES) {
+        for (int part = 0; part < 3; part++) {
+            low[part] = lanes_min(load_part(points.data + i, part), low[part]);
+            high[part] = lanes_max(load_part(points.data + i, part), high[part]);
+        }
+    }
+    hm_aabb box = {fold(low, hm_min), fold(high, hm_max)};
     for (; i < points.count; i++)
         box = (hm_aabb){hm_min(box.min, points.data[i]), hm_max(box.max, points.data[i])};
     return box;
 }
 
-typedef struct {
-    hm_lanes x, y, z, xx, yy, zz, yz, zx, xy;
-} moment_lanes;
-
-HM_INLINE void add_moments(moment_lanes *sums, hm_lanes3 p) {
-    sums->x += p.x;
-    sums->y += p.y;
-    sums->z += p.z;
-    sums->xx = lanes_multiply_add(p.x, p.x, sums->xx);
-    sums->yy = lanes_multiply_add(p.y, p.y, sums->yy);
-    sums->zz = lanes_multiply_add(p.z, p.z, sums->zz);
-    sums->yz = lanes_multiply_add(p.y, p.z, sums->yz);
-    sums->zx = lanes_multiply_add(p.z, p.x, sums->zx);
-    sums->xy = lanes_multiply_add(p.x, p.y, sums->xy);
-}
-
+/// Like hm_axis_extents(), this takes the points as they lie.
 HM_INLINE hm_moments moments_about(hm_points points, hm_vec3 origin) {
-    hm_lanes3 shift = lanes_splat3(origin);
-    moment_lanes sums = {0};
+    const double o[3] = {origin.x, origin.y, origin.z};
+    hm_lanes shift[3], turned_shift[3], sum[3] = {0}, squares[3] = {0}, products[3] = {0};
+    for (int j = 0; j < 3 * HM_LANES; j++) {
+        shift[j / HM_LANES][j % HM_LANES] = o[j % 3];
+        turned_shift[j / HM_LANES][j % HM_LANES] = o[(j + 1) % 3];
+    }
+    bool shifted = !hm_equal(origin, (hm_vec3){0, 0, 0});
     size_t i = 0;
-    for (; i + HM_LANES <= points.count; i += HM_LANES)
-        add_moments(&sums, lanes_sub3(lanes_load_points(points.data + i), shift));
-    hm_lanes3 last = lanes_load_last_points(points.data + i, points.count - i, origin);
-    add_moments(&sums, lanes_sub3(last, shift));
-    return (hm_moments){{lanes_sum(sums.x), lanes_sum(sums.y), lanes_sum(sums.z)},
-                        {lanes_sum(sums.xx), lanes_sum(sums.yy), lanes_sum(sums.zz)},
-                        {lanes_sum(sums.yz), lanes_sum(sums.zx), lanes_sum(sums.xy)}};
+    for (; i + HM_LANES < points.count; i += HM_LANES) {
+        hm_lanes turned[3];
+        lanes_load_turned(points.data + i, turned);
+        for (int part = 0; part < 3; part++) {
+            hm_lanes p = load_part(points.data + i, part), q = turned[part];
+            if (shifted) {
+                p -= shift[part];
+                q -= turned_shift[part];
+            }
+            sum[part] += p;
+            squares[part] = lanes_multiply_add(p, p, squares[part]);
+            products[part] = lanes_multiply_add(p, q, products[part]);
+        }
+    }
+    hm_moments all = {fold(sum, hm_add), fold(squares, hm_add), fold(products, hm_add)};
+    for (; i < points.count; i++) {
+        hm_vec3 p = hm_sub(points.data[i], origin);
+        all = hm_moments_add(
+            all, (hm_moments){p, hm_multiply(p, p), hm_multiply(p, (hm_vec3){p.y, p.z, p.x})});
+    }
+    return all;
 }
 
 // Spelling out a zero origin lets the compiler drop the subtractions.
@@ -74,28 +91,29 @@ hm_moments HM_KERNEL(hm_moments_about)(hm_points points, hm_vec3 origin) {
     return hm_equal(origin, ZERO) ? moments_about(points, ZERO) : moments_about(points, origin);
 }
 
-HM_INLINE void widen_along(range extents[3], const hm_lanes3 axes[3], hm_lanes3 p) {
-    for (int axis = 0; axis < 3; axis++)
-        widen(&extents[axis], lanes_dot(p, axes[axis]));
+HM_INLINE void widen_along(range extents[3], const hm_vec3 slopes[3], hm_lanes3 p) {
+    for (int i = 0; i < 3; i++)
+        widen(&extents[i],
+              lanes_multiply_add(p.z, lanes_splat(slopes[i].z),
+                                 lanes_multiply_add(p.y, lanes_splat(slopes[i].y), p.x)));
 }
 
-HM_INLINE hm_aabb frame_extents(hm_points points, hm_vec3 origin, const hm_vec3 axes[3]) {
+HM_INLINE hm_aabb sheared_extents(hm_points points, hm_vec3 origin, const hm_vec3 slopes[3]) {
     hm_lanes3 shift = lanes_splat3(origin);
-    hm_lanes3 rows[3] = {lanes_splat3(axes[0]), lanes_splat3(axes[1]), lanes_splat3(axes[2])};
     range e[3] = {empty_range(), empty_range(), empty_range()};
     size_t i = 0;
     for (; i + HM_LANES <= points.count; i += HM_LANES)
-        widen_along(e, rows, lanes_sub3(lanes_load_points(points.data + i), shift));
+        widen_along(e, slopes, lanes_sub3(lanes_load_points(points.data + i), shift));
     hm_lanes3 last = lanes_load_last_points(points.data + i, points.count - i, points.data[0]);
-    widen_along(e, rows, lanes_sub3(last, shift));
+    widen_along(e, slopes, lanes_sub3(last, shift));
     return (hm_aabb){
         {lanes_least(e[0].low), lanes_least(e[1].low), lanes_least(e[2].low)},
         {lanes_greatest(e[0].high), lanes_greatest(e[1].high), lanes_greatest(e[2].high)}};
 }
 
-hm_aabb HM_KERNEL(hm_frame_extents)(hm_points points, hm_vec3 origin, const hm_vec3 axes[3]) {
-    return hm_equal(origin, ZERO) ? frame_extents(points, ZERO, axes)
-                                  : frame_extents(points, origin, axes);
+hm_aabb HM_KERNEL(hm_sheared_extents)(hm_points points, hm_vec3 origin, const hm_vec3 slopes[3]) {
+    return hm_equal(origin, ZERO) ? sheared_extents(points, ZERO, slopes)
+                                  : sheared_extents(points, origin, slopes);
 }
 
 HM_INLINE void widen_slabs(range *extents, int k, hm_lanes3 p) {

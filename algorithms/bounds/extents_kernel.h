@@ -5,21 +5,27 @@
 #include "algorithms/core/dispatch.h"
 
 #include <hullmark/shapes.h>
+#include <hullmark/vector.h>
 
 /// Sums over the points, taken from some origin.
 typedef struct {
     hm_vec3 sum;
     hm_vec3 squares;  ///< xx, yy, zz
-    hm_vec3 products; ///< yz, zx, xy
+    hm_vec3 products; ///< xy, yz, zx
 } hm_moments;
+
+static inline hm_moments hm_moments_add(hm_moments a, hm_moments b) {
+    return (hm_moments){hm_add(a.sum, b.sum), hm_add(a.squares, b.squares),
+                        hm_add(a.products, b.products)};
+}
 
 HM_DECLARE_KERNEL(hm_aabb, hm_axis_extents, hm_points points);
 
 HM_DECLARE_KERNEL(hm_moments, hm_moments_about, hm_points points, hm_vec3 origin);
 
-/// The box of the points in the frame with this origin and these axes.
-HM_DECLARE_KERNEL(hm_aabb, hm_frame_extents, hm_points points, hm_vec3 origin,
-                  const hm_vec3 axes[3]);
+/// The extents along three directions whose x is 1, which saves a multiplication in three.
+HM_DECLARE_KERNEL(hm_aabb, hm_sheared_extents, hm_points points, hm_vec3 origin,
+                  const hm_vec3 slopes[3]);
 
 /// Sets the slabs of a DOP whose k and origin are set.
 HM_DECLARE_KERNEL(void, hm_slab_extents, hm_points points, hm_dop *dop);

@@ -9,8 +9,14 @@
 
 #include <gsl/gsl_eigen.h>
 
+// An axis whose x is 0 is given LEAST_X instead. That adds less than TRACE to an extent, which is
+// cleared so that a flat body's box stays exactly flat.
+#define LEAST_X 0x1p-500
+#define TRACE 0x1p-330
+
 typedef struct {
     hm_vec3 origin, axes[3];
+    hm_vec3 slopes[3]; ///< Each axis divided by its x.
     hm_moments moments[HM_MOST_CHUNKS];
     hm_aabb extents[HM_MOST_CHUNKS];
 } passes;
@@ -36,23 +42,21 @@ static void sum_chunk(void *context, size_t index, hm_points chunk) {
 
 static void measure_chunk(void *context, size_t index, hm_points chunk) {
     passes *pass = context;
-    pass->extents[index] = HM_DISPATCH(hm_frame_extents)(chunk, pass->origin, pass->axes);
+    pass->extents[index] = HM_DISPATCH(hm_sheared_extents)(chunk, pass->origin, pass->slopes);
 }
 
 static hm_status find_axes(hm_points points, passes *pass) {
     size_t chunks = hm_visit_chunks(points, sum_chunk, pass);
     hm_moments all = pass->moments[0];
     for (size_t i = 1; i < chunks; i++)
-        all = (hm_moments){hm_add(all.sum, pass->moments[i].sum),
-                           hm_add(all.squares, pass->moments[i].squares),
-                           hm_add(all.products, pass->moments[i].products)};
+        all = hm_moments_add(all, pass->moments[i]);
     if (!hm_finite(all.squares))
         return HM_INVALID; // GSL would report success.
 
     hm_vec3 sum = all.sum, mean = hm_scale(sum, 1 / (double)points.count);
     hm_vec3 on = hm_sub(all.squares, hm_multiply(sum, mean));
-    hm_vec3 off = hm_sub(all.products, (hm_vec3){sum.y * mean.z, sum.z * mean.x, sum.x * mean.y});
-    double scatter[9] = {on.x, off.z, off.y, off.z, on.y, off.x, off.y, off.x, on.z};
+    hm_vec3 off = hm_sub(all.products, hm_multiply(sum, (hm_vec3){mean.y, mean.z, mean.x}));
+    double scatter[9] = {on.x, off.x, off.z, off.x, on.y, off.y, off.z, off.y, on.z};
 
     // A workspace on the stack cannot fail, so GSL's handler, which aborts, is never called.
     double values[3], vectors[9], scratch[4][3];
@@ -64,6 +68,24 @@ static hm_status find_axes(hm_points points, passes *pass) {
     for (int i = 0; i < 3; i++)
         pass->axes[i] = (hm_vec3){vectors[i], vectors[3 + i], vectors[6 + i]};
     return HM_OK;
+}
+
+static hm_vec3 without_traces(hm_vec3 v) {
+    return (hm_vec3){fabs(v.x) < TRACE ? 0 : v.x, fabs(v.y) < TRACE ? 0 : v.y,
+                     fabs(v.z) < TRACE ? 0 : v.z};
+}
+
+/// The box of the points along the axes. Rounding is relative, so a tiny x costs no accuracy.
+static hm_aabb find_extents(hm_points points, passes *pass) {
+    double x[3];
+    for (int i = 0; i < 3; i++) {
+        x[i] = fabs(pass->axes[i].x) > LEAST_X ? pass->axes[i].x : LEAST_X;
+        pass->slopes[i] = (hm_vec3){1, pass->axes[i].y / x[i], pass->axes[i].z / x[i]};
+    }
+    hm_aabb sheared = hm_aabb_around(pass->extents, hm_visit_chunks(points, measure_chunk, pass));
+    hm_vec3 from = without_traces(hm_multiply(sheared.min, (hm_vec3){x[0], x[1], x[2]}));
+    hm_vec3 to = without_traces(hm_multiply(sheared.max, (hm_vec3){x[0], x[1], x[2]}));
+    return (hm_aabb){hm_min(from, to), hm_max(from, to)};
 }
 
 static void put_longer_first(hm_obb *box, int i, int j) {
@@ -97,7 +119,7 @@ hm_status hm_obb_pca(hm_points points, hm_obb *box) {
     if (status != HM_OK)
         return status;
 
-    hm_aabb local = hm_aabb_around(pass.extents, hm_visit_chunks(points, measure_chunk, &pass));
+    hm_aabb local = find_extents(points, &pass);
     hm_vec3 middle = hm_scale(hm_add(local.min, local.max), 0.5);
     hm_vec3 half = hm_scale(hm_sub(local.max, local.min), 0.5);
     *box = (hm_obb){hm_add(pass.origin, hm_unrotate(pass.axes, middle)),

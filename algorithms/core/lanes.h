@@ -114,6 +114,27 @@ HM_INLINE hm_lanes3 lanes_load_points(const hm_vec3 *points) {
 #endif
 }
 
+/// For HM_LANES points as they lie in memory, three vectors of x y z x y z ..., gives the same with
+/// each point turned to y z x. One more double than the points have must be readable.
+HM_INLINE void lanes_load_turned(const hm_vec3 *points, hm_lanes turned[3]) {
+    const double *p = (const double *)points;
+#if HM_LANES == 8
+    hm_lanes a = lanes_load(p), b = lanes_load(p + 8), c = lanes_load(p + 16);
+    hm_lanes middle = __builtin_shufflevector(a, b, 6, 10, 11, 9, 13, 14, 12, 0);
+    turned[0] = __builtin_shufflevector(a, b, 1, 2, 0, 4, 5, 3, 7, 8);
+    turned[1] = __builtin_shufflevector(middle, c, 0, 1, 2, 3, 4, 5, 6, 8);
+    turned[2] = __builtin_shufflevector(b, c, 9, 7, 11, 12, 10, 14, 15, 13);
+#elif HM_LANES == 4
+    turned[0] = _mm256_blend_pd(lanes_load(p + 1), lanes_splat(p[0]), 4);
+    turned[1] = _mm256_blend_pd(lanes_load(p + 5), lanes_load(p + 2), 2);
+    turned[2] = _mm256_blend_pd(lanes_load(p + 9), lanes_load(p + 6), 9);
+#else
+    turned[0] = lanes_load(p + 1);
+    turned[1] = (hm_lanes){p[0], p[4]};
+    turned[2] = (hm_lanes){p[5], p[3]};
+#endif
+}
+
 /// Loads fewer than HM_LANES points, and fills the other lanes with `filler`.
 HM_INLINE hm_lanes3 lanes_load_last_points(const hm_vec3 *points, size_t count, hm_vec3 filler) {
     hm_vec3 padded[HM_LANES];
@@ -128,6 +149,12 @@ HM_INLINE hm_lanes3 lanes_sub3(hm_lanes3 a, hm_lanes3 b) {
 
 HM_INLINE hm_lanes lanes_dot(hm_lanes3 a, hm_lanes3 b) {
     return lanes_multiply_add(a.z, b.z, lanes_multiply_add(a.y, b.y, a.x * b.x));
+}
+
+/// a . b + c
+HM_INLINE hm_lanes lanes_dot_add(hm_lanes3 a, hm_lanes3 b, hm_lanes c) {
+    return lanes_multiply_add(a.z, b.z,
+                              lanes_multiply_add(a.y, b.y, lanes_multiply_add(a.x, b.x, c)));
 }
 
 HM_INLINE double lanes_sum(hm_lanes lanes) {

@@ -1,5 +1,6 @@
-/// A floating-point filter (Shewchuk 1997), backed by a fixed-point accumulator wide enough for
-/// any product of three doubles (after Kulisch), so that neither overflow nor underflow matters.
+/// Three stages, each for what the one before cannot decide: a floating-point filter (Shewchuk
+/// 1997); 64-bit fixed point; and an accumulator wide enough for any product of three doubles
+/// (after Kulisch), to which neither overflow nor underflow matters.
 #include "algorithms/core/predicates.h"
 
 #include <hullmark/vector.h>
@@ -7,6 +8,7 @@
 #include <float.h>
 #include <string.h>
 
+__extension__ typedef __int128 int128;
 __extension__ typedef unsigned __int128 uint128;
 
 /// sign * mantissa * 2^exponent, with the exponent counted up from the smallest double's.
@@ -24,6 +26,13 @@ static factor decompose(double value) {
     if (biased == 0)
         return (factor){fraction, 0, bits >> 63};
     return (factor){fraction | UINT64_C(1) << 52, biased - 1, bits >> 63};
+}
+
+static double power_of_two(int exponent) {
+    uint64_t bits = (uint64_t)(exponent + 1023) << 52;
+    double value;
+    memcpy(&value, &bits, sizeof value);
+    return value;
 }
 
 enum { PRODUCT_DIGITS = 6, DIGITS = 3 * 2046 / 32 + PRODUCT_DIGITS, MOST_TERMS = 24 };
@@ -90,15 +99,57 @@ static int sign_of(const exact_sum *sum) {
     return carry < 0 ? -1 : carry > 0 || nonzero;
 }
 
-/// Whether `difference` is to - from with no rounding, by Knuth's two-sum.
-static bool is_exact(hm_vec3 difference, hm_vec3 to, hm_vec3 from) {
-    hm_vec3 from_part = hm_sub(to, difference), to_part = hm_add(difference, from_part);
-    return hm_equal(hm_sub(to, to_part), hm_sub(from, from_part));
+/// b - a, c - a and d - a as integers below 2^62, in a unit that is a power of two. That fails only
+/// if one of the four has digits far below the others'.
+static bool to_fixed_point(double a, double b, double c, double d, int64_t differences[3]) {
+    const double values[4] = {a, b, c, d};
+    unsigned exponent = decompose(fabs(a) + fabs(b) + fabs(c) + fabs(d)).exponent;
+    if (exponent < 100 || exponent > 1900)
+        return false;
+    double unit = power_of_two((int)exponent - 1082), per_unit = power_of_two(1082 - (int)exponent);
+    int64_t whole[4];
+    bool exact = true;
+    for (int i = 0; i < 4; i++) {
+        whole[i] = (int64_t)(values[i] * per_unit);
+        exact &= (double)whole[i] * unit == values[i];
+    }
+    for (int i = 0; i < 3; i++)
+        differences[i] = whole[i + 1] - whole[0];
+    return exact;
+}
+
+static int fixed_point_sign(const int64_t x[3], const int64_t y[3], const int64_t z[3]) {
+    int128 high = 0, low = 0; // The sum is high * 2^63 + low.
+    for (int i = 0; i < 3; i++) {
+        int j = (i + 1) % 3, k = (i + 2) % 3;
+        int128 minor = (int128)y[j] * z[k] - (int128)y[k] * z[j];
+        high += (int128)x[i] * (int64_t)(minor >> 63);
+        low += (int128)x[i] * (int64_t)(minor & INT64_MAX);
+    }
+    high += low >> 63;
+    return high < 0 ? -1 : high > 0 || (low & INT64_MAX) != 0;
+}
+
+static int exact_orientation(hm_vec3 a, hm_vec3 b, hm_vec3 c, hm_vec3 d) {
+    int64_t x[3], y[3], z[3];
+    if (to_fixed_point(a.x, b.x, c.x, d.x, x) && to_fixed_point(a.y, b.y, c.y, d.y, y) &&
+        to_fixed_point(a.z, b.z, c.z, d.z, z))
+        return fixed_point_sign(x, y, z);
+    exact_sum sum;
+    sum.count = 0;
+    add_determinant(&sum, b, c, d, false);
+    add_determinant(&sum, a, c, d, true);
+    add_determinant(&sum, a, b, d, false);
+    add_determinant(&sum, a, b, c, true);
+    return sign_of(&sum);
 }
 
 int hm_orientation(hm_vec3 a, hm_vec3 b, hm_vec3 c, hm_vec3 d) {
     hm_vec3 u = hm_sub(b, a), v = hm_sub(c, a), w = hm_sub(d, a);
     hm_vec3 u_size = hm_abs(u), v_size = hm_abs(v), w_size = hm_abs(w);
+    hm_vec3 spread = hm_add(hm_add(u_size, v_size), w_size);
+    if (spread.x == 0 || spread.y == 0 || spread.z == 0)
+        return 0; // Machined parts are full of points that share a coordinate.
 
     // DBL_MIN stands for whatever underflow loses; an overflow makes the comparison false.
     hm_vec3 minors = {u_size.y * v_size.z + u_size.z * v_size.y + DBL_MIN,
@@ -108,20 +159,5 @@ int hm_orientation(hm_vec3 a, hm_vec3 b, hm_vec3 c, hm_vec3 d) {
     if (fabs(determinant) * 0x1p49 > hm_dot(minors, w_size) + DBL_MIN * 0x1p49)
         return determinant > 0 ? 1 : -1;
 
-    // Machined parts are full of points that share a coordinate.
-    hm_vec3 spread = hm_add(hm_add(u_size, v_size), w_size);
-    if (spread.x == 0 || spread.y == 0 || spread.z == 0)
-        return 0;
-
-    exact_sum sum;
-    sum.count = 0;
-    if (is_exact(u, b, a) && is_exact(v, c, a) && is_exact(w, d, a)) {
-        add_determinant(&sum, u, v, w, false);
-    } else {
-        add_determinant(&sum, b, c, d, false);
-        add_determinant(&sum, a, c, d, true);
-        add_determinant(&sum, a, b, d, false);
-        add_determinant(&sum, a, b, c, true);
-    }
-    return sign_of(&sum);
+    return exact_orientation(a, b, c, d);
 }

@@ -13,14 +13,16 @@
 typedef struct {
     hm_vec3 position;
     uint32_t next; ///< In the list of the face that it is above.
-    uint32_t slot; ///< Scratch for a vertex: the new face that starts at it, or its final index.
+    /// For the head of a list, the highest point in it. For a vertex, the new face that starts at
+    /// it, and in the end its index.
+    uint32_t slot;
 } hm_hull_point;
 
 typedef struct {
     hm_filter_plane plane;
     uint32_t corner[3];   ///< corner[0] is HM_NONE once the face is gone.
     uint32_t neighbor[3]; ///< Across the edge from corner i to corner i + 1.
-    uint32_t above;       ///< The list of points above it, the highest first.
+    uint32_t above;       ///< The list of points above it.
     uint32_t seen_from;   ///< The last eye that it was found to be below.
 } hm_hull_face;
 

@@ -8,6 +8,7 @@
 
 #include "algorithms/core/points.h"
 #include "algorithms/hull/polytope.h"
+#include "algorithms/hull/sift_kernel.h"
 #include "algorithms/hull/simplex.h"
 
 #include <hullmark/vector.h>
@@ -19,27 +20,12 @@
 #define LEAST_DEPTH 1e-6
 #define SLACK 1e-12
 
-typedef struct {
-    double low, high;
-} span;
-
-typedef struct {
-    hm_vec3 origin, scale; ///< They map the polytope's box to the unit cube.
-    int cells;             ///< Along each side, inside a border of empty ones.
-    int stride;
-    span *spans; ///< At each node while drawing; then for the cell whose low corner that is.
-
-    const hm_vec3 *first_point;
-    uint32_t *kept; ///< Each chunk writes indices from its own offset on.
-    size_t kept_from[HM_MOST_CHUNKS], kept_count[HM_MOST_CHUNKS];
-} column_grid;
-
-static hm_vec3 to_unit(const column_grid *grid, hm_vec3 point) {
+static hm_vec3 to_unit(const hm_column_grid *grid, hm_vec3 point) {
     return hm_multiply(hm_sub(point, grid->origin), grid->scale);
 }
 
 /// A tetrahedron in the unit cube holds a ball around its centroid of 0.86 times its volume.
-static bool find_deep_point(const column_grid *grid, const hm_polytope *inner,
+static bool find_deep_point(const hm_column_grid *grid, const hm_polytope *inner,
                             const hm_first_simplex *simplex, hm_vec3 *deep) {
     hm_vec3 p[4];
     for (int i = 0; i < 4; i++)
@@ -49,13 +35,14 @@ static bool find_deep_point(const column_grid *grid, const hm_polytope *inner,
     return 0.86 * fabs(hm_dot(normal, hm_sub(p[3], p[0]))) / 6 > LEAST_DEPTH;
 }
 
-static span *span_at(const column_grid *grid, int column, int row) {
-    return &grid->spans[(row + 1) * grid->stride + column + 1];
+/// While drawing, a span is its node's. Afterwards it is that of the cell whose low corner that is.
+static hm_z_span *span_at(const hm_column_grid *grid, int column, int row) {
+    return &grid->spans[(row + 1) * (grid->cells + 2) + column + 1];
 }
 
 /// Widens the span of each node under the triangle. A node that rounding makes us miss costs only
 /// speed, and one that we take is checked to be a true mix of the corners.
-static void draw(column_grid *grid, hm_vec3 a, hm_vec3 b, hm_vec3 c) {
+static void draw(hm_column_grid *grid, hm_vec3 a, hm_vec3 b, hm_vec3 c) {
     hm_vec3 u = hm_sub(b, a), v = hm_sub(c, a);
     hm_vec3 low = hm_scale(hm_min(a, hm_min(b, c)), grid->cells);
     hm_vec3 high = hm_scale(hm_max(a, hm_max(b, c)), grid->cells);
@@ -69,20 +56,20 @@ static void draw(column_grid *grid, hm_vec3 a, hm_vec3 b, hm_vec3 c) {
             hm_vec3 mix = hm_add_scaled(hm_scale(u, s), v, t);
             if (fabs(mix.x - x) + fabs(mix.y - y) > SLACK)
                 continue;
-            span *node = span_at(grid, column, row);
+            hm_z_span *node = span_at(grid, column, row);
             double z = a.z + mix.z;
-            *node = (span){z < node->low ? z : node->low, z > node->high ? z : node->high};
+            *node = (hm_z_span){z < node->low ? z : node->low, z > node->high ? z : node->high};
         }
     }
 }
 
-static span common_part(span a, span b) {
-    return (span){a.low > b.low ? a.low : b.low, a.high < b.high ? a.high : b.high};
+static hm_z_span common_part(hm_z_span a, hm_z_span b) {
+    return (hm_z_span){a.low > b.low ? a.low : b.low, a.high < b.high ? a.high : b.high};
 }
 
-static void fill_grid(column_grid *grid, const hm_polytope *inner, hm_vec3 deep) {
-    for (int i = 0; i < grid->stride * grid->stride; i++)
-        grid->spans[i] = (span){INFINITY, -INFINITY};
+static void fill_grid(hm_column_grid *grid, const hm_polytope *inner, hm_vec3 deep) {
+    for (int i = 0; i < (grid->cells + 2) * (grid->cells + 2); i++)
+        grid->spans[i] = (hm_z_span){INFINITY, -INFINITY};
     for (size_t i = 0; i < inner->triangle_count; i++) {
         hm_vec3 p[3];
         for (int j = 0; j < 3; j++) {
@@ -93,45 +80,38 @@ static void fill_grid(column_grid *grid, const hm_polytope *inner, hm_vec3 deep)
     }
     for (int row = 0; row < grid->cells; row++) {
         for (int column = 0; column < grid->cells; column++) {
-            span *near = span_at(grid, column, row), *far = span_at(grid, column, row + 1);
+            hm_z_span *near = span_at(grid, column, row), *far = span_at(grid, column, row + 1);
             *near = common_part(common_part(near[0], near[1]), common_part(far[0], far[1]));
         }
     }
 }
 
-/// Anything off the grid, NaN included, lands in the border.
-static int cell_of(double unit, double cells) {
-    double position = unit * cells + 1;
-    position = position > 0 ? position : 0;
-    return (int)(position < cells + 1 ? position : cells + 1);
-}
+typedef struct {
+    const hm_column_grid *grid;
+    const hm_vec3 *first_point;
+    uint32_t *kept; ///< Each chunk's indices count from its own start, and are stored from there.
+    size_t start[HM_MOST_CHUNKS], count[HM_MOST_CHUNKS];
+} sifting;
 
 static void sift_chunk(void *context, size_t index, hm_points chunk) {
-    column_grid *shared = context;
-    const column_grid grid = *shared;
-    size_t from = (size_t)(chunk.data - grid.first_point), count = 0;
-    for (size_t i = 0; i < chunk.count; i++) {
-        hm_vec3 p = to_unit(&grid, chunk.data[i]);
-        span inside = grid.spans[cell_of(p.y, grid.cells) * grid.stride + cell_of(p.x, grid.cells)];
-        grid.kept[from + count] = (uint32_t)(from + i);
-        count += !((p.z > inside.low) & (p.z < inside.high));
-    }
-    shared->kept_from[index] = from;
-    shared->kept_count[index] = count;
+    sifting *sift = context;
+    size_t start = sift->start[index] = (size_t)(chunk.data - sift->first_point);
+    sift->count[index] = HM_DISPATCH(hm_sift)(sift->grid, chunk, sift->kept + start);
 }
 
-static hm_status sift(column_grid *grid, hm_points points, hm_vec3 **survivors, size_t *count) {
-    size_t chunks = hm_visit_chunks(points, sift_chunk, grid), total = 0;
+static hm_status gather_survivors(sifting *sift, hm_points points, hm_vec3 **survivors,
+                                  size_t *count) {
+    size_t chunks = hm_visit_chunks(points, sift_chunk, sift), total = 0;
     for (size_t chunk = 0; chunk < chunks; chunk++)
-        total += grid->kept_count[chunk];
+        total += sift->count[chunk];
     if (total == 0 || total > points.count / 4 * 3)
         return HM_OK;
     *survivors = malloc(total * sizeof **survivors);
     if (!*survivors)
         return HM_NO_MEMORY;
     for (size_t chunk = 0; chunk < chunks; chunk++)
-        for (size_t i = 0; i < grid->kept_count[chunk]; i++)
-            (*survivors)[(*count)++] = points.data[grid->kept[grid->kept_from[chunk] + i]];
+        for (size_t i = 0, start = sift->start[chunk]; i < sift->count[chunk]; i++)
+            (*survivors)[(*count)++] = points.data[start + sift->kept[start + i]];
     return HM_OK;
 }
 
@@ -145,25 +125,23 @@ hm_status hm_cull_inside(hm_points points, const hm_polytope *inner, hm_vec3 **s
         return status;
 
     hm_vec3 size = hm_sub(simplex.bounds.max, simplex.bounds.min), deep;
-    int cells = (int)fmin(sqrt((double)points.count) / 4, 256);
-    column_grid grid = {
+    int cells = (int)fmin(sqrt((double)points.count) / 4, 160);
+    hm_column_grid grid = {
         .origin = simplex.bounds.min,
         .scale = {1 / size.x, 1 / size.y, 1 / size.z},
         .cells = cells,
-        .stride = cells + 2,
-        .first_point = points.data,
     };
-    if (!hm_finite(grid.scale) || !find_deep_point(&grid, inner, &simplex, &deep))
+    if (!hm_finite(hm_scale(grid.scale, cells)) || !find_deep_point(&grid, inner, &simplex, &deep))
         return HM_OK;
 
-    grid.spans = malloc((size_t)grid.stride * (size_t)grid.stride * sizeof *grid.spans);
-    grid.kept = malloc(points.count * sizeof *grid.kept);
+    grid.spans = malloc((size_t)(cells + 2) * (size_t)(cells + 2) * sizeof *grid.spans);
+    sifting sift = {&grid, points.data, malloc(points.count * sizeof *sift.kept)};
     status = HM_NO_MEMORY;
-    if (grid.spans && grid.kept) {
+    if (grid.spans && sift.kept) {
         fill_grid(&grid, inner, deep);
-        status = sift(&grid, points, survivors, count);
+        status = gather_survivors(&sift, points, survivors, count);
     }
     free(grid.spans);
-    free(grid.kept);
+    free(sift.kept);
     return status;
 }

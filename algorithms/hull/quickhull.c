@@ -6,17 +6,21 @@
 #include <float.h>
 #include <stdlib.h>
 
+enum { MOST_FACES_IN_CACHE = 2048 };
+
 /// An edge between a face that the eye sees and one that it does not.
 typedef struct {
     uint32_t from, to, hidden_face;
     uint32_t new_face;
-    double highest; ///< Of the points handed to the new face so far.
+    uint32_t above, highest; ///< Of the points handed to the new face: their list, and the highest.
+    double height;
 } horizon_edge;
 
 typedef struct {
     hm_hull_builder *hull;
     hm_vec3 reach;     ///< How far points lie from the centre, on each axis.
-    uint32_t capacity; ///< Of the hull's faces, and of each of the four arrays below.
+    uint32_t capacity; ///< Of the hull's faces, and of each of the arrays below.
+    uint32_t *pending;
     uint32_t *visible;
     horizon_edge *horizon;
     hm_filter_plane *planes; ///< Of the cone, side by side for the kernel.
@@ -40,6 +44,7 @@ static bool reserve_step(workspace *work) {
     size_t capacity = needed < 512 ? 1024 : 2 * needed;
     work->capacity = capacity < HM_NONE ? (uint32_t)capacity : HM_NONE;
     return resize(&work->hull->faces, capacity, sizeof *work->hull->faces) &&
+           resize(&work->pending, capacity, sizeof *work->pending) &&
            resize(&work->visible, capacity, sizeof *work->visible) &&
            resize(&work->horizon, capacity, sizeof *work->horizon) &&
            resize(&work->planes, capacity, sizeof *work->planes) &&
@@ -64,7 +69,8 @@ static void add_face(workspace *work, uint32_t edge_index, uint32_t eye) {
     hm_hull_builder *hull = work->hull;
     horizon_edge *edge = &work->horizon[edge_index];
     edge->new_face = work->spare_count ? work->spare[--work->spare_count] : hull->face_count++;
-    edge->highest = -INFINITY;
+    edge->above = HM_NONE;
+    edge->height = -INFINITY;
     work->planes[edge_index] =
         plane_through(work, hull->points[edge->from].position, hull->points[edge->to].position,
                       hull->points[eye].position);
@@ -121,23 +127,23 @@ static void find_horizon(workspace *work, uint32_t start, uint32_t eye) {
     work->horizon_count = horizon_count;
 }
 
-static void hand_to(workspace *work, horizon_edge *edge, uint32_t point, double height) {
-    hm_hull_point *points = work->hull->points;
-    uint32_t *link = &work->hull->faces[edge->new_face].above;
-    if (height > edge->highest)
-        edge->highest = height;
-    else
-        link = &points[*link].next;
-    points[point].next = *link;
-    *link = point;
+static inline void hand_to(workspace *work, horizon_edge *edge, uint32_t point, double height) {
+    work->hull->points[point].next = edge->above;
+    edge->above = point;
+    // Masks, because compilers turn the plain choice into a branch that is often mispredicted.
+    uint32_t higher = 0U - (height > edge->height);
+    edge->highest = (point & higher) | (edge->highest & ~higher);
+    edge->height = height > edge->height ? height : edge->height;
 }
 
 /// For a point too near the cone for the filter to tell.
 static void place_exactly(workspace *work, uint32_t point) {
     const hm_hull_builder *hull = work->hull;
+    hm_vec3 position = hull->points[point].position, local = hm_sub(position, hull->center);
     for (uint32_t i = 0; i < work->horizon_count; i++) {
         horizon_edge *edge = &work->horizon[i];
-        if (hm_hull_side(hull, &hull->faces[edge->new_face], hull->points[point].position) > 0) {
+        if (hm_dot(work->planes[i].normal, local) + work->planes[i].offset >= -1 &&
+            hm_hull_side_exactly(hull, &hull->faces[edge->new_face], position) > 0) {
             hand_to(work, edge, point, 0);
             return;
         }
@@ -147,11 +153,19 @@ static void place_exactly(workspace *work, uint32_t point) {
 static void place_batch(workspace *work) {
     hm_height_batch *batch = &work->batch;
     work->greatest_heights(batch, work->planes, work->horizon_count);
+    // Whether a point is inside is a coin toss, so those that are not get listed without a branch.
+    uint8_t outside[HM_BATCH];
+    size_t count = 0;
     for (size_t i = 0; i < batch->count; i++) {
+        outside[count] = (uint8_t)i;
+        count += batch->height[i] >= -1;
+    }
+    for (size_t j = 0; j < count; j++) {
+        size_t i = outside[j];
         if (batch->height[i] > 1)
             hand_to(work, &work->horizon[(uint32_t)batch->plane[i]], batch->point[i],
                     batch->height[i]);
-        else if (batch->height[i] >= -1)
+        else
             place_exactly(work, batch->point[i]);
     }
     batch->count = 0;
@@ -170,23 +184,33 @@ static inline void place(workspace *work, uint32_t point) {
         place_batch(work);
 }
 
+static void finish_placing(workspace *work) {
+    if (work->batch.count > 0)
+        place_batch(work);
+    for (uint32_t i = 0; i < work->horizon_count; i++) {
+        const horizon_edge *edge = &work->horizon[i];
+        work->hull->faces[edge->new_face].above = edge->above;
+        if (edge->above != HM_NONE)
+            work->hull->points[edge->above].slot = edge->highest;
+    }
+}
+
 static void add_highest_point(workspace *work, uint32_t start) {
     hm_hull_builder *hull = work->hull;
-    uint32_t eye = hull->faces[start].above;
-    hull->faces[start].above = hull->points[eye].next;
+    uint32_t eye = hull->points[hull->faces[start].above].slot;
     find_horizon(work, start, eye);
     add_cone(work, eye);
     for (uint32_t i = 0; i < work->visible_count; i++) {
         hm_hull_face *face = &hull->faces[work->visible[i]];
         for (uint32_t point = face->above, next; point != HM_NONE; point = next) {
             next = hull->points[point].next;
-            place(work, point);
+            if (point != eye)
+                place(work, point);
         }
         face->corner[0] = face->above = HM_NONE;
         work->spare[work->spare_count++] = work->visible[i];
     }
-    if (work->batch.count > 0)
-        place_batch(work);
+    finish_placing(work);
 }
 
 /// The first tetrahedron is a base, and a cone over the base's edges.
@@ -209,7 +233,29 @@ static void start(workspace *work, const uint32_t corner[4]) {
     work->horizon_count = 4;
     for (uint32_t point = 0; point < hull->point_count; point++)
         place(work, point);
-    place_batch(work);
+    finish_placing(work);
+}
+
+/// Adds the face's highest point. Once the hull outgrows the cache it goes on, depth first, through
+/// the faces that this makes. Any that find no room on the stack wait for the next sweep.
+static bool refine(workspace *work, uint32_t face) {
+    const hm_hull_builder *hull = work->hull;
+    work->pending[0] = face;
+    for (uint32_t count = 1; count > 0;) {
+        face = work->pending[--count];
+        if (hull->faces[face].above == HM_NONE)
+            continue;
+        if (!reserve_step(work))
+            return false;
+        add_highest_point(work, face);
+        if (hull->face_count < MOST_FACES_IN_CACHE || work->horizon_count > work->capacity - count)
+            continue;
+        for (uint32_t i = 0; i < work->horizon_count; i++) {
+            work->pending[count] = work->horizon[i].new_face;
+            count += work->horizon[i].above != HM_NONE;
+        }
+    }
+    return true;
 }
 
 static hm_status grow(workspace *work, const uint32_t corner[4]) {
@@ -217,16 +263,13 @@ static hm_status grow(workspace *work, const uint32_t corner[4]) {
         return HM_NO_MEMORY;
     start(work, corner);
     // Sweeping the faces again and again refines the hull evenly, so that few eyes are later
-    // swallowed. Every step uses up a point, which bounds the loop.
+    // swallowed. Every step uses up a point, which bounds the loops.
     for (bool grew = true; grew;) {
         grew = false;
         for (uint32_t face = 0, end = work->hull->face_count; face < end; face++) {
-            if (work->hull->faces[face].above == HM_NONE)
-                continue;
-            if (!reserve_step(work))
+            grew |= work->hull->faces[face].above != HM_NONE;
+            if (!refine(work, face))
                 return HM_NO_MEMORY;
-            add_highest_point(work, face);
-            grew = true;
         }
     }
     return HM_OK;
@@ -258,6 +301,7 @@ hm_status hm_quickhull(hm_points points, const hm_first_simplex *simplex, hm_hul
     const uint32_t *corner = simplex->corner;
     hm_status status =
         grow(&work, (uint32_t[]){corner[0], corner[1], corner[2], flat ? count : corner[3]});
+    free(work.pending);
     free(work.visible);
     free(work.horizon);
     free(work.planes);
