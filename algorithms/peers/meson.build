@@ -27,14 +27,13 @@ if has_cpp
   endif
 endif
 
-built_peers = []
+peer_plugins = []
 foreach peer : peers
-  shared_module(
+  peer_plugins += shared_module(
     peer[0],
     peer[1],
     name_prefix: '',
     dependencies: [hullmark, peer[2]],
     gnu_symbol_visibility: 'hidden',
   )
-  built_peers += peer[0]
 endforeach
