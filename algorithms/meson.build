@@ -10,6 +10,8 @@ library_sources = files(
   'convex/gjk.c',
   'convex/gjk_scan.c',
   'convex/gjk_tuned.c',
+  'convex/projection_precise.c',
+  'convex/projection_quick.c',
   'convex/simplex.c',
   'core/gap.c',
   'core/isa.c',

@@ -6,7 +6,7 @@
 
 #include <hullmark/vector.h>
 
-enum { PATIENT_STEPS = 128, MOST_STEPS = 512 };
+enum { MOST_STEPS = 512 };
 
 static double magnitude(hm_vec3 v) {
     return fabs(v.x) + fabs(v.y) + fabs(v.z);
@@ -16,14 +16,6 @@ static double magnitude(hm_vec3 v) {
 static double uncertainty(const hm_simplex_vertex *vertex) {
     return 0x1p-48 * magnitude(hm_sub(vertex->on_a, vertex->on_b)) +
            0x1p-53 * magnitude(vertex->on_a);
-}
-
-static bool contains(const hm_simplex *simplex, const hm_simplex_vertex *vertex) {
-    for (int i = 0; i < simplex->count; i++)
-        if (simplex->vertices[i].index_a == vertex->index_a &&
-            simplex->vertices[i].index_b == vertex->index_b)
-            return true;
-    return false;
 }
 
 static hm_gap witness(const hm_simplex *simplex, double distance) {
@@ -43,10 +35,11 @@ static hm_gap witness(const hm_simplex *simplex, double distance) {
 hm_status hm_gjk_iterate(hm_support_pair *support, void *shapes, hm_simplex *simplex, hm_gap *gap,
                          hm_work *work) {
     hm_simplex_vertex latest = simplex->vertices[simplex->count - 1];
-    double tolerance = uncertainty(&latest);
-    for (int step = 1; step <= MOST_STEPS; step++) {
-        hm_simplex_reduce(simplex);
-        double upper = hm_length(simplex->nearest);
+    double tolerance = uncertainty(&latest), upper = INFINITY;
+    for (int step = 0; step < MOST_STEPS; step++) {
+        upper = hm_simplex_reduce(simplex, upper);
+        if (!isfinite(upper + tolerance))
+            return HM_INVALID;
         if (upper <= tolerance) {
             *gap = witness(simplex, 0);
             return HM_OK;
@@ -57,10 +50,8 @@ hm_status hm_gjk_iterate(hm_support_pair *support, void *shapes, hm_simplex *sim
         latest = support(shapes, towards_b, &latest);
         double lower = hm_dot(towards_b, hm_sub(latest.on_b, latest.on_a));
         double rounding = uncertainty(&latest);
-        tolerance = rounding > tolerance ? rounding : tolerance;
-        // Rounding can make it circle among near ties, so in the end it asks for a little less.
-        double wanted = step < PATIENT_STEPS ? tolerance : 8 * tolerance;
-        if (upper - lower <= wanted || contains(simplex, &latest)) {
+        tolerance = rounding < tolerance ? tolerance : rounding;
+        if (upper - lower <= tolerance && isfinite(tolerance)) {
             *gap = witness(simplex, upper);
             return HM_OK;
         }

@@ -1,9 +1,9 @@
 # The tests of libhullmark, under the harness's oracles and judges.
 hard_cases = declare_dependency(
-  link_with: static_library('hard-cases', 'bodies.c', 'variants.c', dependencies: [cmocka, harness]),
+  link_with: static_library('hard-cases', 'bodies.c', 'gaps.c', 'variants.c', dependencies: [cmocka, harness]),
   dependencies: [harness, openmp],
 )
-foreach name : ['bounds', 'fit', 'hull']
+foreach name : ['bounds', 'distance', 'fit', 'gjk', 'hull']
   unit_tests += [['algorithms-' + name, files(name + '.c'), hard_cases]]
 endforeach
 

@@ -1,0 +1,65 @@
+#include "tests/algorithms/gaps.h"
+
+#include "common/memory.h"
+#include "harness/tasks/distance/judge.h"
+#include "tests/algorithms/variants.h"
+#include "tests/support/check.h"
+
+#define TOLERANCE 1e-12
+
+typedef struct {
+    const scene *play;
+    hm_measures measures;
+    hm_distance_truth truth;
+} trial;
+
+static bool keeps_promise(trial *on, const variant *module, size_t frame, const hm_gap *gap,
+                          hm_error *why) {
+    if (!hm_check_gap(&on->truth, frame, on->measures, gap, TOLERANCE, why))
+        return false;
+    if (module->info->guarantee == HM_HEURISTIC)
+        return true;
+    double least = hm_least_distance(&on->truth, frame, on->measures, gap);
+    double allowance = hm_distance_allowance(&on->truth, frame, TOLERANCE);
+    return gap->distance <= (1 + module->eps) * least + allowance ||
+           HM_REJECT(why, "the distance is %.17g, but the oracle's %.17g, where %.1g is allowed",
+                     gap->distance, least, allowance);
+}
+
+/// `right` has the answers that were last found right, which need no second look.
+static void play_once(trial *on, variant *module, hm_gap *right) {
+    const hm_distance_module *functions = (const hm_distance_module *)module->info;
+    const scene *play = on->play;
+    void *state;
+    assert_ok(functions->prepare(&module->call, &play->a, &play->b, &state));
+    for (size_t frame = 0; frame < play->pose_count; frame++) {
+        hm_gap gap;
+        hm_error why;
+        hm_status status = functions->query(&module->call, state, &play->poses[frame], &gap);
+        bool known = status == HM_OK && hm_isa_current() != HM_ISA_BASELINE &&
+                     memcmp(&gap, &right[frame], sizeof gap) == 0;
+        assert_that(status == HM_OK && (known || keeps_promise(on, module, frame, &gap, &why)),
+                    "%s at %s, %s against %s, frame %zu: %s", module->name,
+                    hm_isa_name(hm_isa_current()), play->name_a, play->name_b, frame,
+                    status == HM_OK ? why.message : hm_status_text(status));
+        right[frame] = gap;
+    }
+    functions->release(state);
+}
+
+static void play_at_every_width(variant *module, void *context) {
+    trial *on = context;
+    if (((const hm_distance_module *)module->info)->measures != on->measures)
+        return;
+    hm_gap *right = hm_allocate(on->play->pose_count, sizeof *right);
+    for (hm_isa isa = HM_ISA_BASELINE; hm_isa_select(isa) == HM_OK; isa++)
+        play_once(on, module, right);
+    free(right);
+}
+
+void judge_scene(const scene *play, hm_measures measures) {
+    trial on = {play, measures};
+    hm_distance_truth_init(&on.truth, (hm_body[]){play->a, play->b}, play->poses, play->pose_count);
+    for_each_variant("distance", play_at_every_width, &on);
+    hm_distance_truth_free(&on.truth);
+}
