@@ -8,6 +8,7 @@
 #include <hullmark/vector.h>
 
 #include <stdlib.h>
+#include <string.h>
 
 enum { MOST_MOVES = 256 };
 
@@ -84,7 +85,8 @@ static void release(void *state) {
 
 static hm_status prepare(hm_call *call, const hm_body *a, const hm_body *b, void **state) {
     if (a->triangle_count == 0 && b->triangle_count == 0) {
-        *call = (hm_call){.message = "neither body has triangles"};
+        static const char why[] = "neither body has triangles";
+        memcpy(call->message, why, sizeof why);
         return HM_UNSUPPORTED;
     }
     prepared *pair = calloc(1, sizeof *pair);
