@@ -43,7 +43,7 @@ hm_status hm_closest_pair_brute(hm_points a, hm_points b, const hm_pose *pose, h
     }
     HM_COUNT_WORK(work, point_tests, a.count * b.count);
     *pair = (hm_pair){best.query, best.point};
-    return HM_OK;
+    return isfinite(best.distance_squared) ? HM_OK : HM_INVALID;
 }
 
 static hm_status query(hm_call *call, void *state, const hm_pose *pose, hm_gap *gap) {

@@ -23,7 +23,7 @@ uint32_t hm_kdtree_nearest(const hm_kdtree *tree, hm_vec3 query, double eps, hm_
     hm_pose identity = hm_pose_identity();
     hm_match best = {INFINITY, 0, 0};
     hm_work unwanted = {0};
-    hm_kdtree_search settings = {eps, true};
+    hm_kdtree_search settings = {eps > 0 ? eps : 0, true};
     hm_points one = {&query, 1};
     HM_DISPATCH(hm_match_tree)(one, &identity, tree, settings, &best, work ? work : &unwanted);
     return tree->index[best.point];
@@ -78,7 +78,7 @@ hm_status hm_closest_pair_kdtree(hm_points a, const hm_kdtree *b, const hm_pose 
         work->point_tests += search.chunks[i].point_tests;
     }
     *pair = (hm_pair){best.query, b->index[best.point]};
-    return HM_OK;
+    return isfinite(best.distance_squared) ? HM_OK : HM_INVALID;
 }
 
 enum { EPS, LEAF, BOUNDED };

@@ -98,7 +98,8 @@ HM_INLINE void search_tree(search *near, bool bounded, hm_vec3 query, size_t ind
 
 void HM_KERNEL(hm_match_tree)(hm_points queries, const hm_pose *pose, const hm_kdtree *tree,
                               hm_kdtree_search settings, hm_match *best, hm_work *work) {
-    search near = {.tree = tree, .shrink = 1 / ((1 + settings.eps) * (1 + settings.eps))};
+    double factor = 1 + (settings.eps < 1e9 ? settings.eps : 1e9); // A shrink of 0 opens no box.
+    search near = {.tree = tree, .shrink = 1 / (factor * factor)};
     hm_lanes3 rows[3] = {lanes_splat3(pose->rotation[0]), lanes_splat3(pose->rotation[1]),
                          lanes_splat3(pose->rotation[2])};
     hm_lanes3 low = lanes_splat3(tree->bounds.min), high = lanes_splat3(tree->bounds.max);

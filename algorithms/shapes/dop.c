@@ -29,9 +29,11 @@ typedef struct {
 
 static void add_corner(corner_search *search, hm_vec3 corner) {
     double reach = 8 * search->tolerance;
-    for (size_t i = search->corner_count; i-- > 0;)
-        if (hm_distance_squared(search->corners[i], corner) <= reach * reach)
+    for (size_t i = search->corner_count; i-- > 0;) {
+        hm_vec3 apart = hm_abs(hm_sub(search->corners[i], corner));
+        if (apart.x <= reach && apart.y <= reach && apart.z <= reach)
             return;
+    }
     search->corners[search->corner_count++] = corner;
 }
 
@@ -81,6 +83,8 @@ hm_status hm_dop_polytope(const hm_dop *dop, hm_polytope *polytope) {
     for (int slab = 0; slab < dop->k / 2; slab++) {
         search.directions[slab] = hm_dop_direction(dop->k, slab);
         double magnitude = fabs(dop->low[slab]) + fabs(dop->high[slab]);
+        if (!isfinite(magnitude))
+            return HM_INVALID;
         search.tolerance = fmax(search.tolerance, 0x1p-47 * magnitude);
     }
     for (int i = 0; i < dop->k / 2; i++)

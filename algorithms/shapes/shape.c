@@ -20,7 +20,7 @@ hm_vec3 hm_shape_support(const hm_shape *shape, hm_vec3 direction) {
 }
 
 hm_status hm_shape_mesh(const hm_shape *shape, hm_polytope *mesh) {
-    return tables[shape->type]->mesh(shape, mesh);
+    return hm_shape_name(shape->type) ? tables[shape->type]->mesh(shape, mesh) : HM_INVALID;
 }
 
 void hm_shape_free(hm_shape *shape) {

@@ -1,5 +1,6 @@
 /// How far apart two bodies are. Body A stays in its own frame, and a pose places B in it.
 /// Wherever a call takes `work`, it adds to the counts, and NULL is allowed.
+/// A pose that is not finite, or a gap whose square overflows, is HM_INVALID.
 #ifndef HULLMARK_DISTANCE_H
 #define HULLMARK_DISTANCE_H
 

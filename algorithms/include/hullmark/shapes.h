@@ -54,7 +54,7 @@ typedef struct {
 /// corners, then edges. Zero if there is no such slab.
 HM_API hm_vec3 hm_dop_direction(int k, int slab);
 
-/// The polytope that a DOP's slabs enclose.
+/// The polytope that a DOP's slabs enclose. HM_INVALID if that is nothing.
 HM_API hm_status hm_dop_polytope(const hm_dop *dop, hm_polytope *polytope);
 
 HM_API double hm_polytope_volume(const hm_polytope *polytope);
