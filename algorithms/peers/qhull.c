@@ -47,6 +47,8 @@ static hm_status fit(hm_call *call, const hm_body *body, hm_shape *shape) {
     qh_zero(&qh, log_stream);
     int code = qh_new_qhull(&qh, 3, (int)body->points.count, (coordT *)body->points.data, False,
                             options, NULL, log_stream);
+    if (code == qh_ERRqhull && qh.MAXwidth == 0)
+        code = qh_ERRsingular; // It takes one repeated point for a fault of its own.
     shape->type = HM_SHAPE_HULL;
     hm_status status = code == qh_ERRnone ? export_hull(&qh, &shape->polytope) : HM_OK;
     int long_blocks, long_bytes;

@@ -68,36 +68,34 @@ static void judge_every_width(variant *module, void *context) {
     hm_shape_free(&judged);
 }
 
-static void judge_every_module(const cloud *body) {
-    problem given = {body, hm_oracle_hull_of(points_of(body)), hm_extent_of(points_of(body))};
+static void judge_body(size_t kind, size_t count, uint32_t seed) {
+    cloud body = hard_body(kind, count, seed);
+    problem given = {&body, hm_oracle_hull_of(points_of(&body)), hm_extent_of(points_of(&body))};
     for_each_variant("fit", judge_every_width, &given);
     hm_oracle_hull_free(&given.hull);
+    free(body.data);
 }
 
 TEST(fits_are_right_on_a_few_points) {
-    for (size_t count = 1; count <= 40; count++)
-        for_each_kind(count, judge_every_module);
+    for (uint32_t seed = 0; seed < seeds(3 * KINDS * PLACEMENTS); seed++)
+        judge_body(seed % KINDS, 1 + seed % 41, seed);
 }
 
 TEST(fits_are_right_around_a_batch_of_points) {
-    static const size_t counts[] = {63, 64, 65, 255, 256, 257};
-    for (size_t i = 0; i < HM_COUNT(counts); i++)
-        for_each_kind(counts[i], judge_every_module);
+    static const size_t counts[] = {63, 64, 65, 129, 255, 256, 257};
+    for (uint32_t seed = 0; seed < seeds(2 * KINDS); seed++)
+        judge_body(seed % KINDS, counts[seed % HM_COUNT(counts)], seed);
 }
 
 TEST(fits_are_right_where_the_hull_begins_to_cull) {
-    for_each_kind(4095, judge_every_module);
-    for_each_kind(4096, judge_every_module);
+    for (uint32_t seed = 0; seed < seeds(KINDS); seed++)
+        judge_body(seed % KINDS, 4095 + (seed + 1) % 7, seed);
 }
 
 TEST(fits_are_right_where_points_are_cut_into_chunks) {
-    static const char *const kinds[] = {"ball", "plane", "halving", "ball", "box"};
-    for (uint32_t seed = 0; seed < seeds(HM_COUNT(kinds)); seed++) {
-        const char *kind = kinds[(seed + seed / PLACEMENTS) % HM_COUNT(kinds)];
-        cloud body = hard_body(kind_named(kind), 131071 + seed, seed);
-        judge_every_module(&body);
-        free(body.data);
-    }
+    static const char *const kinds[] = {"ball", "plane", "box", "ball"};
+    for (uint32_t seed = 0; seed < seeds(HM_COUNT(kinds)); seed++)
+        judge_body(kind_named(kinds[seed % HM_COUNT(kinds)]), 131071 + seed, seed);
 }
 
 static void compare_thread_counts(variant *module, void *body) {

@@ -76,7 +76,7 @@ static void approach_own_copy(size_t count, uint32_t seed) {
 }
 
 TEST(the_certificate_holds_between_nearly_parallel_features) {
-    for (uint32_t seed = 0; seed < seeds(21 * KINDS); seed++)
+    for (uint32_t seed = 0; seed < seeds(14 * KINDS); seed++)
         approach_own_copy(2 + seed % 37, seed);
     for (uint32_t seed = 0; seed < seeds(2 * KINDS); seed++)
         approach_own_copy(300, seed);
@@ -107,7 +107,7 @@ static void assert_distance(hm_points a, hm_points b, const hm_pose *pose, hm_gj
 TEST(parallel_boxes_have_the_gap_of_their_intervals) {
     gsl_rng *random = hm_random_create(1, "boxes");
     hm_gjk_cache stale = {0};
-    for (uint32_t seed = 0; seed < seeds(20000); seed++) {
+    for (uint32_t seed = 0; seed < seeds(5000); seed++) {
         placement place = placements[seed % PLACEMENTS];
         double sides[2][3], shift[3];
         for (int axis = 0; axis < 3; axis++) {

@@ -10,3 +10,4 @@ endforeach
 # The library hides its predicates, so their test has a copy of its own.
 predicates = files('predicates.c', '../../algorithms/core/predicates.c')
 unit_tests += [['algorithms-predicates', predicates, hard_cases]]
+script_tests += 'algorithms/peers.sh'

@@ -1,0 +1,37 @@
+#!/usr/bin/env bash
+# The adapters set their libraries up rightly for hard bodies.
+# shellcheck source=tests/support/check.sh
+source "$(dirname "$0")/../support/check.sh"
+
+needs_peer() {
+    [[ -f $build/algorithms/peers/$1.so ]] || skip "the peer $1 is not built"
+}
+
+test_qhull_calls_a_point_a_line_and_a_plane_unsupported() {
+    needs_peer qhull
+    printf '1 2 3\n%.0s' {1..9} >point.xyz
+    printf '%s 0 0\n' {1..9} >line.xyz
+    for body in point.xyz line.xyz "$tests/hard-inputs/fit-flat-tilted-circle.xyz"; do
+        exits 0 hullmark solve fit "$body" --module qhull --module hull --json
+        holds out '.[] | select(.peer) | .status == "unsupported"'
+    done
+}
+
+test_fit_peers_are_right_on_lattices_and_at_extreme_scales() {
+    needs_peer qhull
+    needs_peer eigen-pca
+    for body in cube-lattice-rotated cospherical-lattice nanometre-box utm-crate; do
+        exits 0 hullmark solve fit "$tests/hard-inputs/fit-$body.xyz" \
+            --module qhull --module eigen-pca --json
+        holds out 'map(.status) == ["ok", "ok"]'
+    done
+}
+
+test_ann_keeps_a_millimetre_gap_on_a_survey_grid() {
+    needs_peer ann
+    exits 0 hullmark solve distance "$tests"/hard-inputs/cloud-utm-millimetre-gap-{a,b}.xyz \
+        --module ann --module ann:bounded=0 --json
+    holds out 'length == 2 and all(.distance | near(0.007; 1e-9))'
+}
+
+run_tests
