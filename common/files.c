@@ -20,9 +20,9 @@ char *hm_folder_of(const char *path) {
 }
 
 char *hm_path_from(const char *folder, const char *path) {
-    if (!folder || path[0] == '/' || strcmp(folder, ".") == 0)
+    if (!folder || !*folder || path[0] == '/' || strcmp(folder, ".") == 0)
         return hm_copy_text(path);
-    bool has_slash = *folder && !*hm_file_name(folder);
+    bool has_slash = !*hm_file_name(folder);
     return hm_format("%s%s%s", folder, has_slash ? "" : "/", path);
 }
 

@@ -9,7 +9,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { JSON = 0x1000, PLUGIN, THREADS, ISA, TIMEOUT, MEMORY, HELP };
+enum { HELP = 'h', JSON = 0x1000, PLUGIN, THREADS, ISA, TIMEOUT, MEMORY };
 
 typedef struct {
     hm_invocation *invocation;

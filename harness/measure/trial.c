@@ -87,9 +87,11 @@ static size_t offset_in(const hm_stage *stage, const void *array) {
 
 static hm_job job_of(const hm_trial *trial) {
     const hm_workload *workload = trial->workload;
+    // A worker overruns its budget by its last answer, and that must not become a timeout.
+    double budget = fmin(trial->budget, trial->conditions.limits.seconds / 4);
     hm_job job = {.isa = trial->conditions.isa,
                   .threads = trial->threads,
-                  .budget = trial->budget,
+                  .budget = budget,
                   .answered_before = trial->answered_before,
                   .body_count = workload->task->body_count};
     snprintf(job.task, sizeof job.task, "%s", workload->task->name);

@@ -11,10 +11,11 @@
 /// A peer is built only if its library was found, and must be known by name even if it was not.
 static const struct {
     const char *name, *task, *library, *package;
+    const char *traits; ///< As its task's driver would give them, in JSON.
 } peers[] = {
-    {"qhull", "fit", "Qhull", "libqhull-dev"},
-    {"eigen-pca", "fit", "Eigen", "libeigen3-dev"},
-    {"ann", "distance", "ANN", "libann-dev"},
+    {"qhull", "fit", "Qhull", "libqhull-dev", "{}"},
+    {"eigen-pca", "fit", "Eigen", "libeigen3-dev", "{\"axes_from\": \"point-pca\"}"},
+    {"ann", "distance", "ANN", "libann-dev", "{\"measures\": \"points\"}"},
 };
 
 static hm_status add_module(hm_roster *roster, json_t *about, const char *plugin, hm_error *error) {
@@ -73,9 +74,10 @@ static hm_status add_peer(hm_roster *roster, size_t i, hm_error *error) {
     char *missing = hm_format("%s is missing: %s; install %s and run scripts/build",
                               peers[i].library, error->message, peers[i].package);
     json_t *about =
-        json_pack("{ss ss so sb ss ss so}", "name", peers[i].name, "task", peers[i].task, "summary",
-                  json_sprintf("a peer that needs %s", peers[i].package), "peer", true, "guarantee",
-                  "exact", "backend", "cpu", "missing", hm_json_text(missing));
+        json_pack("{ss ss so sb ss ss so so}", "name", peers[i].name, "task", peers[i].task,
+                  "summary", json_sprintf("a peer that needs %s", peers[i].package), "peer", true,
+                  "guarantee", "exact", "backend", "cpu", "missing", hm_json_text(missing),
+                  "traits", json_loads(peers[i].traits, 0, NULL));
     status = add_module(roster, about, NULL, error);
     json_decref(about);
     free(missing);

@@ -12,8 +12,8 @@
 
 typedef struct {
     uint32_t corner[3];
-    size_t across[3]; ///< The face beyond the edge from corner i to the next.
     bool gone;
+    size_t across[3]; ///< The face beyond the edge from corner i to the next.
     uint32_t *outside;
     size_t outside_count;
 } face;
@@ -131,7 +131,7 @@ static void add_point(wrapping *hull, size_t start, uint32_t point) {
         if (hull->faces[beyond].gone)
             continue;
         hull->faces[beyond].across[edge_from(&hull->faces[beyond], to)] = hull->face_count;
-        *HM_APPEND(hull->faces, hull->face_count) = (face){{from, to, point}, {beyond}};
+        *HM_APPEND(hull->faces, hull->face_count) = (face){{from, to, point}, .across = {beyond}};
     }
     for (size_t i = first_new; i < hull->face_count; i++)
         join_to_next(hull, i, first_new);
@@ -151,10 +151,10 @@ static wrapping wrap(hm_points points) {
     find_tetrahedron(&hull, c);
     bool swap = side_of(&hull, &(face){{c[0], c[1], c[2]}}, c[3]) > 0;
     uint32_t p = c[0], q = c[1 + swap], r = c[2 - swap], s = c[3];
-    const face first[] = {{{p, q, r}, {1, 2, 3}},
-                          {{q, p, s}, {0, 3, 2}},
-                          {{r, q, s}, {0, 1, 3}},
-                          {{p, r, s}, {0, 2, 1}}};
+    const face first[] = {{{p, q, r}, .across = {1, 2, 3}},
+                          {{q, p, s}, .across = {0, 3, 2}},
+                          {{r, q, s}, .across = {0, 1, 3}},
+                          {{p, r, s}, .across = {0, 2, 1}}};
     for (size_t i = 0; i < HM_COUNT(first); i++)
         *HM_APPEND(hull.faces, hull.face_count) = first[i];
     for (uint32_t i = 0; i < points.count; i++)

@@ -140,15 +140,15 @@ static hm_status add_bodies(planning *make, const hm_block *block, const hm_run_
 
 static hm_status add_block(planning *make, const hm_block *block, hm_error *error) {
     const hm_run_body **bodies = NULL;
-    size_t count = 0;
+    size_t count = 0, taken = 0;
     hm_status status = HM_OK;
-    for (size_t i = 0; i < block->inputs.count && status == HM_OK; i++)
-        status = hm_body_pool_take(&make->plan->pool, block->inputs.words[i], block->folder,
-                                   block->inputs_line > 0, &bodies, &count, error);
+    while (taken < block->inputs.count && status == HM_OK)
+        status = hm_body_pool_take(&make->plan->pool, block->inputs.words[taken++], block->folder,
+                                   block->input_lines != NULL, &bodies, &count, error);
     if (status == HM_OK)
         status = add_bodies(make, block, bodies, count, error);
-    if (status != HM_OK && block->inputs_line > 0)
-        hm_error_locate(error, "%s:%d", make->request->suite.name, block->inputs_line);
+    if (status != HM_OK && block->input_lines)
+        hm_error_locate(error, "%s:%d", make->request->suite.name, block->input_lines[taken - 1]);
     free(bodies);
     return status;
 }

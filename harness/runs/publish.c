@@ -11,22 +11,27 @@ static json_t *page_of(const hm_run *run) {
     return text;
 }
 
-hm_status hm_run_publish(const hm_run *run, json_t *cases, bool quiet, hm_error *error) {
-    hm_results results = {run->run, cases, run->sketches};
-    if (!quiet)
-        hm_report_print(&results, stdout);
-    char *path = hm_path_from(run->folder, "cases.jsonl");
-    hm_status status = hm_lines_write(path, cases, error);
+static hm_status write_files(const hm_results *results, const char *folder, hm_error *error) {
+    char *path = hm_path_from(folder, "cases.jsonl");
+    hm_status status = hm_lines_write(path, results->cases, error);
     free(path);
     HM_TRY(status);
-    HM_TRY(hm_report_write_csv(&results, run->folder, error));
-    HM_TRY(hm_report_write_page(&results, run->folder, error));
-    if (!quiet) {
+    HM_TRY(hm_report_write_csv(results, folder, error));
+    return hm_report_write_page(results, folder, error);
+}
+
+hm_status hm_run_publish(const hm_run *run, json_t *cases, bool quiet, hm_error *error) {
+    hm_results results = {run->run, cases, run->sketches};
+    // The files come first, since printing to a reader that has left ends the process.
+    hm_status status = write_files(&results, run->folder, error);
+    if (!quiet)
+        hm_report_print(&results, stdout);
+    if (!quiet && status == HM_OK) {
         json_t *page = page_of(run);
         printf("\nReport: %s\n", json_string_value(page));
         json_decref(page);
     }
-    return HM_OK;
+    return status;
 }
 
 json_t *hm_run_summary(const hm_run *run, json_t *cases) {

@@ -4,8 +4,8 @@
 
 #include "harness/runs/folder.h"
 
-/// Writes cases.jsonl, results.csv, the charts and the page. Unless `quiet`, it first prints the
-/// tables, so that they are seen even if the disk is full, and then says where the page is.
+/// Writes cases.jsonl, results.csv, the charts and the page. Unless `quiet`, it then prints the
+/// tables, even if the disk was full, and says where the page is.
 hm_status hm_run_publish(const hm_run *run, json_t *cases, bool quiet, hm_error *error);
 
 /// What `run --json` and `report --json` print.

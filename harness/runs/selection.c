@@ -53,11 +53,12 @@ static hm_status enter_if_wanted(const selecting *select, hm_block *block, const
     return HM_OK;
 }
 
-/// Enters every module of the task, or with `name` only the one that it names.
-static hm_status enter_all(const selecting *select, hm_block *block, const char *name) {
+/// Enters every module of the task for "*", or else the one that is named.
+static hm_status enter_matching(const selecting *select, hm_block *block, const char *name) {
     for (size_t i = 0; i < select->roster->count; i++) {
         const hm_module *module = &select->roster->modules[i];
-        if (module->task == block->task && (!name || hm_module_is_named(module, name)))
+        if (module->task == block->task &&
+            (strcmp(name, "*") == 0 || hm_module_is_named(module, name)))
             HM_TRY(enter_if_wanted(select, block, module->name));
     }
     return HM_OK;
@@ -71,21 +72,25 @@ static hm_block *add_block(const selecting *select, const hm_task *task) {
     return block;
 }
 
-static hm_status take_entry(const selecting *select, hm_block *block, const hm_suite_entry *entry) {
+static hm_status take_entry(const selecting *select, hm_block *block, const hm_suite_entry *entry,
+                            int *line) {
+    *line = entry->line;
     if (strcmp(entry->key, "modules") == 0) {
-        for (size_t i = 0; i < entry->word_count; i++)
+        for (size_t i = 0; i < entry->word_count; i++) {
+            *line = entry->word_lines[i];
             HM_TRY(strcmp(entry->words[i], "*") == 0
-                       ? enter_all(select, block, NULL)
+                       ? enter_matching(select, block, "*")
                        : enter_if_wanted(select, block, entry->words[i]));
+        }
     } else if (strcmp(entry->key, "inputs") == 0) {
         if (select->request->inputs.count == 0) {
             block->inputs = (hm_words){entry->words, entry->word_count};
             block->folder = select->request->suite.folder;
-            block->inputs_line = entry->line;
+            block->input_lines = entry->word_lines;
         }
     } else if (strcmp(entry->key, "task") != 0) {
         return hm_settings_multiply(block->task, entry, &block->settings, &block->settings_count,
-                                    select->error);
+                                    line, select->error);
     }
     return HM_OK;
 }
@@ -101,16 +106,14 @@ static hm_status take_section(const selecting *select, const hm_suite_section *s
     HM_TRY(hm_task_find(task_entry->words[0], &task, select->error));
     hm_block *block = add_block(select, task);
     block->section = section->name;
-    for (size_t i = 0; i < section->entry_count; i++) {
-        *line = section->entries[i].line;
-        HM_TRY(take_entry(select, block, &section->entries[i]));
-    }
+    for (size_t i = 0; i < section->entry_count; i++)
+        HM_TRY(take_entry(select, block, &section->entries[i], line));
     *line = section->line;
     if (block->inputs.count == 0)
         return HM_FAIL(select->error, HM_INVALID,
                        "[%s] has no inputs; write inputs = real:bunny, say", section->name);
     const hm_suite_entry *modules = hm_suite_find(section, "modules");
-    return modules && modules->word_count > 0 ? HM_OK : enter_all(select, block, NULL);
+    return modules && modules->word_count > 0 ? HM_OK : enter_matching(select, block, "*");
 }
 
 static hm_status take_suite(const selecting *select) {
@@ -131,9 +134,9 @@ static hm_status take_options(const selecting *select) {
         hm_block *block = add_block(select, *task);
         block->optional = !select->only_task && wanted.count == 0;
         for (size_t i = 0; i < wanted.count; i++)
-            HM_TRY(enter_all(select, block, wanted.words[i]));
+            HM_TRY(enter_matching(select, block, wanted.words[i]));
         if (wanted.count == 0)
-            HM_TRY(enter_all(select, block, NULL));
+            HM_TRY(enter_matching(select, block, "*"));
     }
     return HM_OK;
 }

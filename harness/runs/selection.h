@@ -14,10 +14,10 @@ typedef struct {
     size_t entrant_count;
     hm_settings *settings;
     size_t settings_count;
-    hm_words inputs;    ///< Its array is borrowed.
-    const char *folder; ///< Where relative inputs start.
-    int inputs_line;    ///< In the suite; 0 if the inputs came from the command line.
-    bool optional;      ///< Nobody named the task, so it is dropped if the bodies do not pair up.
+    hm_words inputs;        ///< Its array is borrowed.
+    const char *folder;     ///< Where relative inputs start.
+    const int *input_lines; ///< In the suite; NULL if the inputs came from the command line.
+    bool optional; ///< Nobody named the task, so it is dropped if the bodies do not pair up.
 } hm_block;
 
 typedef struct {

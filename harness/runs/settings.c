@@ -60,7 +60,7 @@ hm_status hm_settings_assign(const hm_task *task, const char *assignment, hm_set
 }
 
 hm_status hm_settings_multiply(const hm_task *task, const hm_suite_entry *entry, hm_settings **list,
-                               size_t *list_count, hm_error *error) {
+                               size_t *list_count, int *line, hm_error *error) {
     if (!hm_is_setting(task, entry->key))
         return hm_unknown_setting(task, entry->key, true, error);
     size_t count = *list_count * entry->word_count;
@@ -73,6 +73,7 @@ hm_status hm_settings_multiply(const hm_task *task, const hm_suite_entry *entry,
     hm_status status = HM_OK;
     for (size_t i = 0; i < count && status == HM_OK; i++) {
         product[i] = (*list)[i / entry->word_count];
+        *line = entry->word_lines[i % entry->word_count];
         char *assignment = hm_format("%s=%s", entry->key, entry->words[i % entry->word_count]);
         status = hm_settings_assign(task, assignment, &product[i], error);
         free(assignment);

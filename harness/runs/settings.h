@@ -26,8 +26,9 @@ hm_status hm_unknown_setting(const hm_task *task, const char *assignment, bool i
 hm_status hm_settings_assign(const hm_task *task, const char *assignment, hm_settings *settings,
                              hm_error *error);
 
-/// Replaces the list, from malloc(), by its product with the entry's values.
+/// Replaces the list, from malloc(), by its product with the entry's values. A bad value leaves
+/// `*line` at its place.
 hm_status hm_settings_multiply(const hm_task *task, const hm_suite_entry *entry, hm_settings **list,
-                               size_t *list_count, hm_error *error);
+                               size_t *list_count, int *line, hm_error *error);
 
 #endif

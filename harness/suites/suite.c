@@ -55,13 +55,15 @@ static char *next_line(char *buffer, int size, void *context) {
     return buffer;
 }
 
-static hm_status add_words(hm_suite_entry *entry, const char *value, hm_error *error) {
+static hm_status add_words(hm_suite_entry *entry, const char *value, int line, hm_error *error) {
     while (*(value += strspn(value, BLANKS)) && *value != '#' && *value != ';') {
         bool quoted = *value == '"' || *value == '\'';
         const char *end = quoted ? strchr(value + 1, *value) : value + strcspn(value, BLANKS);
         if (!end)
             return HM_FAIL(error, HM_INVALID, "a quote is never closed; close it on the same line");
         char *word = hm_format("%.*s", (int)(end - value) - quoted, value + quoted);
+        entry->word_lines = hm_grow(entry->word_lines, entry->word_count, sizeof line);
+        entry->word_lines[entry->word_count] = line;
         *HM_APPEND(entry->words, entry->word_count) = word;
         value = end + quoted;
     }
@@ -82,7 +84,7 @@ static hm_status add_value(parsing *parse, const char *key, const char *value) {
         *HM_APPEND(section->entries, section->entry_count) =
             (hm_suite_entry){hm_copy_text(key), .line = parse->line};
     }
-    return add_words(&section->entries[section->entry_count - 1], value, parse->error);
+    return add_words(&section->entries[section->entry_count - 1], value, parse->line, parse->error);
 }
 
 static int take_value(void *context, const char *section, const char *key, const char *value) {
@@ -162,6 +164,7 @@ static void free_section(hm_suite_section *section) {
         for (size_t j = 0; j < entry->word_count; j++)
             free(entry->words[j]);
         free(entry->words);
+        free(entry->word_lines);
         free(entry->key);
     }
     free(section->entries);

@@ -8,6 +8,7 @@
 typedef struct {
     char *key;
     char **words;
+    int *word_lines;
     size_t word_count;
     int line;
 } hm_suite_entry;

@@ -7,6 +7,7 @@
 
 #include <dlfcn.h>
 #include <omp.h>
+#include <poll.h>
 #include <sched.h>
 #include <signal.h>
 #include <string.h>
@@ -24,10 +25,10 @@ static hm_status load_modules(const char *plugin, module_list *modules, hm_error
             return HM_FAIL(error, HM_INVALID, "cannot load it (%s); build it with cc -shared -fPIC",
                            dlerror());
         *(void **)&list = dlsym(library, "hm_plugin_modules");
-        if (!list)
-            return HM_FAIL(error, HM_INVALID, "it lists no modules; end it with HM_PLUGIN(...)");
     }
-    *modules = list();
+    *modules = list ? list() : NULL;
+    if (!*modules || !**modules)
+        return HM_FAIL(error, HM_INVALID, "it lists no modules; end it with HM_PLUGIN(...)");
     return HM_OK;
 }
 
@@ -91,10 +92,16 @@ static bool work(const char *plugin) {
     return sent;
 }
 
+/// Nobody but the program reads the pipe that is our standard output.
+static bool program_is_gone(void) {
+    struct pollfd output = {STDOUT_FILENO, 0, 0};
+    return poll(&output, 1, 0) > 0;
+}
+
 int main(int argc, char **argv) {
-    // Even if the program is killed outright, no worker outlives it.
-    pid_t parent = getppid();
-    if (prctl(PR_SET_PDEATHSIG, SIGKILL) == 0 && getppid() != parent)
+    // Even if the program is killed outright, or was while we started, no worker outlives it.
+    prctl(PR_SET_PDEATHSIG, SIGKILL);
+    if (program_is_gone())
         return 1;
     setrlimit(RLIMIT_CORE, &(struct rlimit){0, 0});
 

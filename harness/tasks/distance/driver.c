@@ -22,14 +22,15 @@ static hm_status warm_up(const driving *drive, size_t *affordable) {
     const hm_job *job = drive->turn->job;
     double quickest = 0;
     int64_t start = hm_now();
-    for (size_t i = 0; i < drive->frames->warm_up && hm_seconds_since(start) < job->budget / 8;
-         i++) {
+    for (size_t i = 0; i < drive->frames->warm_up; i++) {
         hm_gap unused;
         int64_t before = hm_now();
         HM_TRY(drive->module->query(&drive->turn->reply.call, drive->state, &drive->poses[i],
                                     &unused));
         double seconds = hm_seconds_since(before);
         quickest = i == 0 || seconds < quickest ? seconds : quickest;
+        if (hm_seconds_since(start) > job->budget / 8)
+            break;
     }
     *affordable = job->answered_before
                       ? job->answered_before

@@ -7,6 +7,9 @@
 #include <stdlib.h>
 #include <string.h>
 
+/// Far past any body that is judged, and near enough that volumes and areas cannot overflow.
+#define FARTHEST_VERTEX 1e60
+
 static int compare_edges(const void *a, const void *b) {
     uint64_t first = *(const uint64_t *)a, second = *(const uint64_t *)b;
     return (first > second) - (first < second);
@@ -33,8 +36,8 @@ static bool check_arrays(const hm_polytope *mesh, hm_error *why) {
     if (mesh->vertex_count == 0)
         return HM_REJECT(why, "the polytope has no vertices");
     for (size_t i = 0; i < mesh->vertex_count; i++)
-        if (!hm_finite(mesh->vertices[i]))
-            return HM_REJECT(why, "vertex %zu is not finite", i);
+        if (!(hm_length(mesh->vertices[i]) <= FARTHEST_VERTEX))
+            return HM_REJECT(why, "vertex %zu is not finite, or is nowhere near the body", i);
     for (size_t i = 0; i < 3 * mesh->triangle_count; i++)
         if (mesh->triangles[i / 3].corner[i % 3] >= mesh->vertex_count)
             return HM_REJECT(why, "triangle %zu names a vertex that is not there", i / 3);
