@@ -7,8 +7,10 @@ endif
 unit_tests = []
 script_tests = []
 subdir('algorithms')
+subdir('cli')
+subdir('common')
 subdir('datasets')
-subdir('harness/report')
+subdir('harness')
 
 test_environment = {
   'CMOCKA_MESSAGE_OUTPUT': 'TAP',

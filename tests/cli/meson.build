@@ -1,0 +1,12 @@
+foreach name : ['distance_faults', 'fit_faults', 'guests', 'refused', 'unruly']
+  shared_module(
+    name,
+    'plugins' / name + '.c',
+    name_prefix: '',
+    dependencies: [hullmark, openmp],
+    gnu_symbol_visibility: 'hidden',
+  )
+endforeach
+foreach name : ['checker', 'machine', 'plugins', 'record', 'resume', 'run', 'solve', 'suites', 'usage']
+  script_tests += 'cli' / name + '.sh'
+endforeach

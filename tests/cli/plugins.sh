@@ -1,0 +1,57 @@
+#!/usr/bin/env bash
+# Loading plug-ins, and the peers, which are plug-ins too.
+# shellcheck source=tests/cli/support.sh
+source "$(dirname "$0")/support.sh"
+
+test_a_plugin_races_beside_our_modules() {
+    tetrahedron 2 >a.xyz
+    cp "$build/tests/cli/guests.so" .
+    exits 0 once --plugin guests.so --plugin ./guests.so --input a.xyz --module aabb --module probe:steps=7
+    ids_are fit/aabb/a.xyz/threads=1 fit/probe:steps=7/a.xyz/threads=1
+    holds run/cases.jsonl '.[1] | .params == {steps: 7} and .metrics.iterations == 7 and
+        .metrics.volume == 8 and .peer == false'
+    exits 0 with guests list modules
+    contains out 'a box that tells on its worker'
+}
+
+test_a_flawed_plugin_is_refused_with_its_cure() {
+    local flaw message
+    exits 0 with refused list modules
+    while read -r flaw message; do
+        FLAW=$flaw refuses "$message" with refused run --input gen:ball:n=9
+        contains err refused.so
+    done <<'END'
+taken-name already has a module named 'aabb'
+bad-name its name must be
+version it is for version 2
+task its task is unknown
+no-function a function is missing
+no-eps needs a parameter named eps
+empty it lists no modules
+crash died of signal 6
+END
+}
+
+test_a_file_that_is_no_plugin_is_refused() {
+    echo 'int main;' >source.c
+    refuses 'cc -shared' hullmark list --plugin source.c
+    refuses 'check the path' hullmark list --plugin absent.so
+    refuses 'it lists no modules' hullmark list --plugin "$build/algorithms/libhullmark.so"
+}
+
+test_a_missing_peer_is_skipped_and_names_its_package() {
+    cp "$build/hullmark" "$build/hullmark-worker" .
+    export LD_LIBRARY_PATH=$build/algorithms
+    exits 0 ./hullmark run --rounds 1 --out run --input gen:ball:n=9 --input gen:ball:n=9 \
+        --module aabb --module qhull --module ann:eps=0.5
+    holds run/cases.jsonl 'map(.status) == ["ok", "skipped", "skipped"]'
+    holds run/cases.jsonl '.[1] | .peer and (.message | contains("libqhull-dev"))'
+    holds run/cases.jsonl '.[2] | .measures == "points" and (.id | startswith("distance/ann:eps=0.5/"))'
+    exits 2 ./hullmark run --out none --input gen:ball:n=9 --module qhull --json
+    holds out '.error | contains("libqhull-dev")'
+    rm hullmark-worker
+    exits 3 ./hullmark solve fit gen:ball:n=9
+    contains err 'hullmark-worker: cannot start it'
+}
+
+run_tests
