@@ -4,10 +4,11 @@
 
 #include <gmp.h>
 
-int hm_oracle_side_slowly(hm_vec3 a, hm_vec3 b, hm_vec3 c, hm_vec3 point) {
+/// Adds the determinant of b - a, c - a and point - a.
+static void add_determinant(mpq_t sum, hm_vec3 a, hm_vec3 b, hm_vec3 c, hm_vec3 point) {
     const hm_vec3 ends[3] = {b, c, point};
-    mpq_t m[3][3], term, sum;
-    mpq_inits(term, sum, NULL);
+    mpq_t m[3][3], term;
+    mpq_init(term);
     for (int row = 0; row < 3; row++) {
         for (int axis = 0; axis < 3; axis++) {
             mpq_init(m[row][axis]);
@@ -23,11 +24,31 @@ int hm_oracle_side_slowly(hm_vec3 a, hm_vec3 b, hm_vec3 c, hm_vec3 point) {
             (step == 1 ? mpq_add : mpq_sub)(sum, sum, term);
         }
     }
-    int sign = mpq_sgn(sum);
     for (int i = 0; i < 9; i++)
         mpq_clear(m[i / 3][i % 3]);
-    mpq_clears(term, sum, NULL);
+    mpq_clear(term);
+}
+
+int hm_oracle_side_slowly(hm_vec3 a, hm_vec3 b, hm_vec3 c, hm_vec3 point) {
+    mpq_t determinant;
+    mpq_init(determinant);
+    add_determinant(determinant, a, b, c, point);
+    int sign = mpq_sgn(determinant);
+    mpq_clear(determinant);
     return sign;
+}
+
+double hm_oracle_volume_slowly(const hm_polytope *mesh) {
+    const hm_vec3 *v = mesh->vertices;
+    mpq_t sum;
+    mpq_init(sum);
+    for (size_t i = 0; i < mesh->triangle_count; i++) {
+        const uint32_t *corner = mesh->triangles[i].corner;
+        add_determinant(sum, v[0], v[corner[0]], v[corner[1]], v[corner[2]]);
+    }
+    double volume = mpq_get_d(sum) / 6;
+    mpq_clear(sum);
+    return volume;
 }
 
 int hm_oracle_side(hm_vec3 a, hm_vec3 b, hm_vec3 c, hm_vec3 point) {

@@ -55,20 +55,24 @@ double hm_oracle_reach(const hm_oracle_hull *hull, hm_vec3 origin, hm_vec3 direc
     return reach;
 }
 
+double hm_oracle_volume(const hm_polytope *mesh) {
+    long double sum = 0, magnitude = 0;
+    for (size_t i = 0; i < mesh->triangle_count; i++) {
+        const uint32_t *corner = mesh->triangles[i].corner;
+        hm_vec3 a = mesh->vertices[corner[0]], w = hm_sub(a, mesh->vertices[0]);
+        hm_vec3 u = hm_sub(mesh->vertices[corner[1]], a), v = hm_sub(mesh->vertices[corner[2]], a);
+        sum += hm_dot(hm_cross(u, v), w);
+        magnitude += hm_length(u) * hm_length(v) * hm_length(w);
+    }
+    // Rounding is a share of the magnitude, which dwarfs the volume of a thin, tilted body.
+    return magnitude <= 1000 * fabsl(sum) ? (double)(sum / 6) : hm_oracle_volume_slowly(mesh);
+}
+
 /// Twice the triangle's area, along its normal.
 static hm_vec3 area_vector(const hm_polytope *mesh, size_t triangle) {
     const uint32_t *corner = mesh->triangles[triangle].corner;
     hm_vec3 a = mesh->vertices[corner[0]];
     return hm_cross(hm_sub(mesh->vertices[corner[1]], a), hm_sub(mesh->vertices[corner[2]], a));
-}
-
-double hm_oracle_volume(const hm_polytope *mesh) {
-    long double sum = 0;
-    for (size_t i = 0; i < mesh->triangle_count; i++) {
-        hm_vec3 corner = mesh->vertices[mesh->triangles[i].corner[0]];
-        sum += hm_dot(area_vector(mesh, i), hm_sub(corner, mesh->vertices[0]));
-    }
-    return (double)(sum / 6);
 }
 
 double hm_oracle_area(const hm_polytope *mesh) {

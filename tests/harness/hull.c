@@ -42,6 +42,20 @@ TEST(a_lattice_of_any_dimension_keeps_only_its_corners) {
     gsl_rng_free(random);
 }
 
+TEST(a_tilted_sheet_or_needle_has_its_volume_to_rounding) {
+    // Odd and long, so that products of coordinates round.
+    const double length = 999999999989;
+    const hm_vec3 bodies[] = {{length, length, 1}, {length, 1, 1}};
+    for (size_t i = 0; i < HM_COUNT(bodies); i++) {
+        hm_vec3 corners[8], sides = bodies[i];
+        for (int j = 0; j < 8; j++)
+            corners[j] = hm_rotate(tilt, hm_multiply(sides, hm_vec3_of(j & 1, j >> 1 & 1, j >> 2)));
+        hm_oracle_hull hull = hm_oracle_hull_of((hm_points){corners, 8});
+        assert_near(hm_oracle_volume(&hull.mesh) / (sides.x * sides.y * sides.z), 27, 1e-13);
+        hm_oracle_hull_free(&hull);
+    }
+}
+
 TEST(a_point_one_ulp_off_a_face_is_a_vertex_only_on_the_outside) {
     const double heights[] = {nextafter(0.25, 0), 0.25, nextafter(0.25, 1)};
     for (int i = 0; i < 3; i++) {
@@ -126,6 +140,7 @@ TEST(volume_area_and_vertices_agree_with_qhull) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_lattice_of_any_dimension_keeps_only_its_corners),
+        cmocka_unit_test(a_tilted_sheet_or_needle_has_its_volume_to_rounding),
         cmocka_unit_test(a_point_one_ulp_off_a_face_is_a_vertex_only_on_the_outside),
         cmocka_unit_test(a_hull_is_solid_and_its_surface_is_not),
         cmocka_unit_test(every_point_is_behind_every_face_of_a_closed_surface),
