@@ -35,9 +35,12 @@ static hm_gap witness(const hm_simplex *simplex, double distance) {
 hm_status hm_gjk_iterate(hm_support_pair *support, void *shapes, hm_simplex *simplex, hm_gap *gap,
                          hm_work *work) {
     hm_simplex_vertex latest = simplex->vertices[simplex->count - 1];
-    double tolerance = uncertainty(&latest), upper = INFINITY;
+    double tolerance = uncertainty(&latest);
+    simplex->distance_squared = INFINITY;
+    simplex->precise = false;
     for (int step = 0; step < MOST_STEPS; step++) {
-        upper = hm_simplex_reduce(simplex, upper);
+        hm_simplex_reduce(simplex);
+        double upper = sqrt(simplex->distance_squared);
         if (!isfinite(upper + tolerance))
             return HM_INVALID;
         if (upper <= tolerance) {

@@ -32,7 +32,6 @@ static hm_simplex_vertex support(void *shapes, hm_vec3 towards_b,
 
 static void recall(hulls *pair, const hm_gjk_cache *cache, hm_simplex *simplex) {
     simplex->count = 0;
-    simplex->precise = false;
     for (uint32_t i = 0; cache && i < cache->opaque[CACHED_COUNT] && i < 4; i++) {
         uint32_t a = cache->opaque[CACHED_A + i], b = cache->opaque[CACHED_B + i];
         if (a < pair->a->columns.count && b < pair->b->columns.count)

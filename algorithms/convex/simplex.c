@@ -5,21 +5,21 @@
 #include <hullmark/vector.h>
 
 /// Without rounding, every step of GJK comes nearer. One that does not could start a cycle.
-static hm_projection project(hm_simplex *simplex, double to_beat) {
+static hm_projection project(hm_simplex *simplex) {
     hm_vec3 points[4];
     for (int i = 0; i < simplex->count; i++)
         points[i] = hm_sub(simplex->vertices[i].on_a, simplex->vertices[i].on_b);
     if (!simplex->precise) {
         hm_projection quick = hm_project_quickly(points, simplex->count);
-        if (hm_length(quick.nearest) < to_beat)
+        if (hm_dot(quick.nearest, quick.nearest) < simplex->distance_squared)
             return quick;
         simplex->precise = true;
     }
     return hm_project_precisely(points, simplex->count);
 }
 
-double hm_simplex_reduce(hm_simplex *simplex, double to_beat) {
-    hm_projection found = project(simplex, to_beat);
+void hm_simplex_reduce(hm_simplex *simplex) {
+    hm_projection found = project(simplex);
     int kept = 0;
     for (int i = 0; i < simplex->count; i++) {
         if (found.weights[i] > 0) {
@@ -29,5 +29,5 @@ double hm_simplex_reduce(hm_simplex *simplex, double to_beat) {
     }
     simplex->count = kept;
     simplex->nearest = found.nearest;
-    return hm_length(found.nearest);
+    simplex->distance_squared = hm_dot(found.nearest, found.nearest);
 }

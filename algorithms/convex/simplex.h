@@ -14,11 +14,12 @@ typedef struct {
     double weights[4]; ///< Barycentric coordinates of `nearest`.
     int count;
     hm_vec3 nearest;
+    double distance_squared; ///< Of `nearest`; infinite before the first step.
     bool precise; ///< Doubles have stalled, so it is solved in quadruple precision from now on.
 } hm_simplex;
 
-/// Sets `nearest`, returns its length, and drops the vertices that play no part in it. Four remain
-/// only if they enclose the origin. `to_beat` is the length before the last vertex was added.
-double hm_simplex_reduce(hm_simplex *simplex, double to_beat);
+/// Sets `nearest`, and drops the vertices that play no part in it. Four remain only if they
+/// enclose the origin.
+void hm_simplex_reduce(hm_simplex *simplex);
 
 #endif
