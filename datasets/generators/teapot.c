@@ -1,4 +1,5 @@
-/// A teapot of four closed parts that overlap. It stands along z, and pours towards +x.
+/// A teapot of four closed parts that overlap. It pours towards +x. Like every tube it is made
+/// along z, and it is then stood along y, which is up for the bunny and the report's pictures.
 #include "common/memory.h"
 #include "datasets/generators/generator.h"
 #include "datasets/generators/tube.h"
@@ -67,7 +68,11 @@ static bool teapot(const double *own, gsl_rng *random, hm_model *model) {
         {on_bent, spout, .pieces = 1},
         {on_bent, handle, .pieces = 1},
     };
-    return hm_tubes_mesh(parts, HM_COUNT(parts), random, model);
+    if (!hm_tubes_mesh(parts, HM_COUNT(parts), random, model))
+        return false;
+    for (hm_vec3 *p = model->points; p < model->points + model->point_count; p++)
+        *p = hm_vec3_of(p->x, p->z, -p->y);
+    return true;
 }
 
 const hm_generator hm_generator_teapot = {

@@ -104,6 +104,8 @@ static void check_beside_cylinder(const hm_model *teapot, const hm_model *cylind
 TEST(triangles_mend_the_teapot_against_the_rims_of_a_cylinder_welded_or_not) {
     hm_model teapot = generate("teapot:n=2000");
     hm_model cylinder = generate("cylinder:n=128:rims=1:height=6");
+    for (hm_vec3 *p = teapot.points; p < teapot.points + teapot.point_count; p++)
+        *p = (hm_vec3){p->x, -p->z, p->y}; // Upright along z, as the cylinder is.
     check_beside_cylinder(&teapot, &cylinder);
     unweld(&teapot);
     unweld(&cylinder);

@@ -168,7 +168,7 @@ TEST(bodies_are_the_same_on_every_machine) {
         {"torus", 0x8050DDDBD34EAAFE},
         {"cylinder", 0xD1403551978FC420},
         {"cylinder:rims=1", 0x0A64692B2DBF0225},
-        {"teapot", 0x8A6657E0DB562EE8},
+        {"teapot", 0xD0AE32910DEB9BFD},
     };
     for (size_t i = 0; i < HM_COUNT(pinned); i++) {
         assert_int_equal(fingerprint(pinned[i].name, 1), pinned[i].hash);
