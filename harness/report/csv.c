@@ -35,6 +35,12 @@ static void write_real(FILE *stream, double number) {
     fputs(text, stream);
 }
 
+static void write_json(FILE *stream, const json_t *value) {
+    char *text = json_dumps(value, JSON_COMPACT);
+    write_text(stream, text);
+    free(text);
+}
+
 static void write_value(FILE *stream, const json_t *value) {
     if (json_is_string(value))
         write_text(stream, json_string_value(value));
@@ -44,43 +50,31 @@ static void write_value(FILE *stream, const json_t *value) {
         write_real(stream, json_real_value(value));
     else if (json_is_boolean(value))
         fputs(json_is_true(value) ? "true" : "false", stream);
+    else if (json_is_array(value) || json_is_object(value))
+        write_json(stream, value);
 }
 
-/// Notes each of the object's keys in `seen`, as false once it has held a list or an object.
-static void survey(json_t *seen, json_t *object) {
-    const char *key;
-    json_t *value;
-    json_object_foreach (object, key, value) {
-        bool scalar = !json_is_array(value) && !json_is_object(value);
-        if (!scalar || !json_object_get(seen, key))
-            json_object_set_new(seen, key, json_boolean(scalar));
-    }
-}
-
-/// Adds the surveyed keys that never held more than a scalar.
-static void add_columns(hm_texts *columns, json_t *seen) {
-    const char *key;
-    json_t *scalar;
-    json_object_foreach (seen, key, scalar)
-        if (json_is_true(scalar))
-            hm_texts_add(columns, "%s", key);
+static void add_columns(hm_texts *columns, json_t *object) {
+    for (void *at = json_object_iter(object); at; at = json_object_iter_next(object, at))
+        hm_texts_add(columns, "%s", json_object_iter_key(at));
 }
 
 static void write_cases(FILE *stream, const json_t *cases) {
-    json_t *fields = json_pack("{sbsb}", "id", true, "metrics", false), *metrics = json_object();
+    json_t *fields = json_pack("{sn}", "id"), *metrics = json_object();
     size_t index;
     json_t *record;
     json_array_foreach (cases, index, record) {
-        survey(fields, record);
-        survey(metrics, json_object_get(record, "metrics"));
+        json_object_update(fields, record);
+        json_object_update(metrics, json_object_get(record, "metrics"));
     }
+    json_object_del(fields, "metrics");
     hm_texts columns = {0};
     add_columns(&columns, fields);
     size_t field_count = columns.count;
     add_columns(&columns, metrics);
 
     for (size_t i = 0; i < columns.count; i++) {
-        bool clashes = i >= field_count && hm_json_get_flag(fields, columns.items[i]);
+        bool clashes = i >= field_count && json_object_get(fields, columns.items[i]);
         char *heading = hm_format("%s%s", clashes ? "metrics." : "", columns.items[i]);
         write_text(stream, heading);
         fputs(i + 1 < columns.count ? "," : "\r\n", stream);

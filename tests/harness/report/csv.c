@@ -15,13 +15,13 @@ static const char *csv(void) {
     return contents("results.csv");
 }
 
-TEST(columns_are_the_scalar_fields_and_metrics_of_all_cases) {
+TEST(columns_are_the_fields_and_metrics_of_all_cases) {
     assert_string_equal(csv(), "id\r\n");
     add_record("'id': 'a', 'peer': true, 'kept': null, 'message': null, 'metrics': {'nodes': 0.1}");
     add_record("'id': 'b', 'kept': ['x'], 'bytes': 9007199254740993, 'metrics': {'id': -2}");
-    assert_string_equal(csv(), "id,peer,message,bytes,nodes,metrics.id\r\n"
-                               "a,true,,,0.1,\r\n"
-                               "b,,,9007199254740993,,-2\r\n");
+    assert_string_equal(csv(), "id,peer,kept,message,bytes,nodes,metrics.id\r\n"
+                               "a,true,,,,0.1,\r\n"
+                               "b,,\"[\"\"x\"\"]\",,9007199254740993,,-2\r\n");
 }
 
 TEST(names_stay_text) {
@@ -58,7 +58,7 @@ TEST(a_full_disk_is_the_fault_of_the_machine) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        RUN_TEST(columns_are_the_scalar_fields_and_metrics_of_all_cases),
+        RUN_TEST(columns_are_the_fields_and_metrics_of_all_cases),
         RUN_TEST(names_stay_text),
         RUN_TEST(numbers_read_back_exactly),
         RUN_TEST(a_full_disk_is_the_fault_of_the_machine),
