@@ -12,11 +12,11 @@
 
 namespace {
 
-enum { EPS, LEAF, BOUNDED };
+enum { EPS, BUCKET, BOUNDED };
 
 const hm_parameter parameters[] = {
     {"eps", "the distance is within 1 + eps times the least", 0, 0, 1000},
-    {"leaf", "the most points in a bucket", 10, 1, 65536, nullptr, true},
+    {"bucket", "the most points in a leaf", 10, 1, 65536, nullptr, true},
     {"bounded", "1: a query stops at the best distance so far; 0: each finds its own nearest point",
      1, 0, 1, nullptr, true},
     {},
@@ -52,7 +52,7 @@ hm_status prepare(hm_call *call, const hm_body *a, const hm_body *b, void **stat
     for (size_t i = 0; i < b->points.count; i++) // ANN never writes through these.
         clouds->rows.push_back(const_cast<double *>(&b->points.data[i].x));
     clouds->tree = std::make_unique<ANNkd_tree>(clouds->rows.data(), int(b->points.count), 3,
-                                                int(call->parameters[LEAF]));
+                                                int(call->parameters[BUCKET]));
     *state = clouds.release();
     return HM_OK;
 } catch (const std::bad_alloc &) {
