@@ -17,15 +17,17 @@ test_environment = {
   'HULLMARK_BUILD': meson.project_build_root(),
   'HULLMARK_TESTS': meson.current_source_dir(),
 }
+common_options = {'env': test_environment, 'protocol': 'tap', 'timeout': 1200}
 foreach unit : unit_tests
-  test(
-    unit[0],
-    executable('test-' + unit[0], unit[1], dependencies: [cmocka, unit[2]]),
-    env: test_environment,
-    protocol: 'tap',
-    timeout: 600,
-  )
+  binary = executable('test-' + unit[0], unit[1], dependencies: [cmocka, unit[2]])
+  test(unit[0], binary, kwargs: common_options)
 endforeach
 foreach script : script_tests
-  test(script, find_program(script), env: test_environment, protocol: 'tap', timeout: 600)
+  test(script, find_program(script), kwargs: common_options)
 endforeach
+
+# Only scripts/test --full runs these.
+foreach script : ['slow/large.sh', 'slow/newcomer.sh']
+  test(script, find_program(script), suite: 'slow', kwargs: common_options)
+endforeach
+add_test_setup('default', exclude_suites: 'slow', is_default: true)

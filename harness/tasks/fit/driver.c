@@ -39,10 +39,10 @@ read_through(const void *bytes, size_t words) {
 }
 
 static double time_read(hm_points points) {
-    read_through(points.data, 0); // The first call chooses among the clones.
+    // The first read leaves the caches as the second leaves them for the fit.
     volatile uint64_t sink = read_through(points.data, 3 * points.count);
     int64_t start = hm_now();
-    sink = read_through(points.data, 3 * points.count);
+    sink |= read_through(points.data, 3 * points.count);
     (void)sink;
     return hm_seconds_since(start);
 }

@@ -1,0 +1,42 @@
+#!/usr/bin/env bash
+# Large inputs and long sweeps.
+# shellcheck source=../support/check.sh
+. "$(dirname "$0")/../support/check.sh"
+
+test_the_speed_suite_is_right_and_ten_million_points_need_little_more_than_their_own_memory() {
+    exits 0 hullmark run speed --rounds 1 --out run
+    holds run/cases.jsonl 'all(.status == "ok")'
+    holds run/cases.jsonl 'map(select(.points == [1e7])) | length == 4 and all(.peak_bytes < 2.5 * 24e7)'
+}
+
+test_two_threads_give_the_answers_of_one_on_a_million_points() {
+    local threads
+    for threads in 1 2; do
+        hullmark solve fit gen:cube:n=1e6 --threads $threads --json >"fit-$threads.json"
+        hullmark solve distance gen:torus:n=3e5 gen:ellipsoid:n=1e4:a=0.2:b=0.2:c=0.3 \
+            --threads $threads --json >"distance-$threads.json"
+    done
+    cmp fit-1.json fit-2.json
+    cmp distance-1.json distance-2.json
+}
+
+test_every_motion_and_contact_is_answered_rightly_on_real_models() {
+    cat >suite.ini <<'END'
+[all]
+task = distance
+inputs = real:bunny real:elephant real:fandisk real:blade real:plane real:anchor real:radar real:kitten
+motion = smooth random
+contact = apart near overlapping
+END
+    exits 0 hullmark run suite.ini --rounds 1 --out run
+    holds run/cases.jsonl 'map(select(.module == "gjk")) | length == 24 and all(.status == "ok")'
+}
+
+test_the_algorithms_hold_over_more_seeds() {
+    local area
+    for area in fit hull gjk distance; do
+        HULLMARK_TEST_EFFORT=3 "$build/tests/test-algorithms-$area"
+    done
+}
+
+run_tests
