@@ -31,22 +31,27 @@ HM_INLINE hm_vec3 fold(const hm_lanes parts[3], hm_vec3 (*combine)(hm_vec3, hm_v
     return points[0];
 }
 
-/// Takes the points as they lie, with no shuffling.
+/// Takes the points as they lie, with no shuffling. Reading from several places at once keeps
+/// more requests to memory in flight than one stream can.
 hm_aabb HM_KERNEL(hm_axis_extents)(hm_points points) {
+    enum { STREAMS = 4 };
     hm_lanes low[3], high[3];
     for (int part = 0; part < 3; part++) {
         low[part] = lanes_splat(INFINITY);
         high[part] = lanes_splat(-INFINITY);
     }
-    size_t i = 0;
-    for (; i + HM_LANES <= points.count; i += HM_LANES) {
+    size_t length = points.count / STREAMS / HM_LANES * HM_LANES;
+    for (size_t i = 0; i < length; i += HM_LANES) {
         for (int part = 0; part < 3; part++) {
-            low[part] = lanes_min(load_part(points.data + i, part), low[part]);
-            high[part] = lanes_max(load_part(points.data + i, part), high[part]);
+            for (size_t stream = 0; stream < STREAMS; stream++) {
+                hm_lanes values = load_part(points.data + stream * length + i, part);
+                low[part] = lanes_min(values, low[part]);
+                high[part] = lanes_max(values, high[part]);
+            }
         }
     }
     hm_aabb box = {fold(low, hm_min), fold(high, hm_max)};
-    for (; i < points.count; i++)
+    for (size_t i = STREAMS * length; i < points.count; i++)
         box = (hm_aabb){hm_min(box.min, points.data[i]), hm_max(box.max, points.data[i])};
     return box;
 }
