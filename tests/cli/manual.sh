@@ -1,0 +1,28 @@
+#!/usr/bin/env bash
+# The manual's examples work as they are printed.
+# shellcheck source=../support/check.sh
+. "$(dirname "$0")/../support/check.sh"
+
+# example PAGE LANGUAGE: prints the page's first block in that language.
+example() {
+    awk -v fence="\`\`\`$2" 'inside && /^```/ { exit } inside; $0 == fence { inside = 1 }' \
+        "$tests/../docs/$1"
+}
+
+test_the_plugin_builds_and_is_right() {
+    example architecture.md c >plain_box.c
+    ln -s "$tests/../algorithms" algorithms
+    ln -s "$build" build
+    example architecture.md sh | bash -e
+    holds results/runs/*/cases.jsonl 'map([.module, .status]) == [["plain-box", "ok"], ["aabb", "ok"]]'
+}
+
+test_the_suite_stands_for_the_product_of_its_values() {
+    mkdir 'my scans'
+    hullmark data export gen:box:n=20 -o 'my scans/left.ply'
+    example commands.md ini >suite.ini
+    exits 0 hullmark run suite.ini --module dop --module gjk --rounds 1 --out run
+    holds run/cases.jsonl 'map(.label) == ["dop:k=26", "dop:k=26", "dop:k=26", "gjk", "gjk"]'
+}
+
+run_tests
