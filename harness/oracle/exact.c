@@ -2,7 +2,9 @@
 
 #include <hullmark/vector.h>
 
+#include <float.h>
 #include <gmp.h>
+#include <limits.h>
 
 /// Adds the determinant of b - a, c - a and point - a.
 static void add_determinant(mpq_t sum, hm_vec3 a, hm_vec3 b, hm_vec3 c, hm_vec3 point) {
@@ -51,6 +53,58 @@ double hm_oracle_volume_slowly(const hm_polytope *mesh) {
     return volume;
 }
 
+/// Decides nearly all points that only rounding has lifted off a plane. 0 if it cannot tell.
+static int side_in_long_doubles(hm_vec3 a, hm_vec3 b, hm_vec3 c, hm_vec3 point) {
+    const hm_vec3 ends[3] = {b, c, point};
+    long double m[3][3], sum = 0, magnitude = 0;
+    for (int i = 0; i < 9; i++)
+        m[i / 3][i % 3] = (long double)hm_coordinate(ends[i / 3], i % 3) - hm_coordinate(a, i % 3);
+    for (int i = 0; i < 3; i++) {
+        long double plus = m[0][i] * m[1][(i + 1) % 3] * m[2][(i + 2) % 3];
+        long double minus = m[0][i] * m[1][(i + 2) % 3] * m[2][(i + 1) % 3];
+        sum += plus - minus;
+        magnitude += fabsl(plus) + fabsl(minus);
+    }
+    bool has_range = LDBL_MAX_EXP > 3 * DBL_MAX_EXP;
+    return has_range && fabsl(sum) > 8 * LDBL_EPSILON * magnitude ? (sum > 0 ? 1 : -1) : 0;
+}
+
+/// Sets the offsets of the last three values from the first, in a unit that makes all four whole.
+static void set_whole_offsets(const double values[4], mpz_t offsets[4]) {
+    int exponents[4], least = INT_MAX;
+    for (int i = 0; i < 4; i++) {
+        mpz_set_d(offsets[i], ldexp(frexp(values[i], &exponents[i]), DBL_MANT_DIG));
+        least = exponents[i] < least ? exponents[i] : least;
+    }
+    for (int i = 0; i < 4; i++)
+        mpz_mul_2exp(offsets[i], offsets[i], (mp_bitcnt_t)(exponents[i] - least));
+    for (int i = 1; i < 4; i++)
+        mpz_sub(offsets[i], offsets[i], offsets[0]);
+}
+
+/// Lattices have millions of exact zeros, and integers need none of the rationals' divisions.
+static int side_in_integers(hm_vec3 a, hm_vec3 b, hm_vec3 c, hm_vec3 point) {
+    static _Thread_local mpz_t x[4], y[4], z[4], minor, sum; // Kept, to reuse their memory.
+    static _Thread_local bool ready;
+    if (!ready) {
+        for (int i = 0; i < 4; i++)
+            mpz_inits(x[i], y[i], z[i], NULL);
+        mpz_inits(minor, sum, NULL);
+        ready = true;
+    }
+    set_whole_offsets((double[]){a.x, b.x, c.x, point.x}, x);
+    set_whole_offsets((double[]){a.y, b.y, c.y, point.y}, y);
+    set_whole_offsets((double[]){a.z, b.z, c.z, point.z}, z);
+    mpz_set_ui(sum, 0);
+    for (int i = 1; i <= 3; i++) {
+        int j = i % 3 + 1, k = j % 3 + 1;
+        mpz_mul(minor, y[j], z[k]);
+        mpz_submul(minor, y[k], z[j]);
+        mpz_addmul(sum, x[i], minor);
+    }
+    return mpz_sgn(sum);
+}
+
 int hm_oracle_side(hm_vec3 a, hm_vec3 b, hm_vec3 c, hm_vec3 point) {
     hm_vec3 u = hm_sub(b, a), v = hm_sub(c, a), w = hm_sub(point, a);
     hm_vec3 span = hm_max(hm_abs(u), hm_max(hm_abs(v), hm_abs(w)));
@@ -63,5 +117,6 @@ int hm_oracle_side(hm_vec3 a, hm_vec3 b, hm_vec3 c, hm_vec3 point) {
         return 0;
     if (hm_equal(point, a) || hm_equal(point, b) || hm_equal(point, c))
         return 0;
-    return hm_oracle_side_slowly(a, b, c, point);
+    int side = side_in_long_doubles(a, b, c, point);
+    return side ? side : side_in_integers(a, b, c, point);
 }

@@ -6,7 +6,7 @@
 #include <hullmark/shapes.h>
 
 /// 1 if `point` is on the side from which a, b, c turn counter-clockwise, -1 on the other, and 0
-/// in their plane. In GMP rationals wherever doubles cannot tell.
+/// in their plane. In GMP wherever floating point cannot tell.
 int hm_oracle_side(hm_vec3 a, hm_vec3 b, hm_vec3 c, hm_vec3 point);
 
 /// The same, always in rationals.

@@ -24,6 +24,7 @@ typedef struct {
     uint32_t helper_count;
     face *faces;
     size_t face_count;
+    size_t *cone_face; ///< For each vertex of the newest cone, the face whose base starts at it.
 } wrapping;
 
 static hm_vec3 point_at(const wrapping *hull, uint32_t i) {
@@ -111,16 +112,6 @@ static size_t remove_seen(wrapping *hull, size_t start, uint32_t point, size_t *
     return count;
 }
 
-/// Joins a new face to the next one round the cone, found by turning about their shared corner.
-static void join_to_next(wrapping *hull, size_t index, size_t first_new) {
-    uint32_t pivot = hull->faces[index].corner[1];
-    size_t at = hull->faces[index].across[0];
-    while (at < first_new)
-        at = hull->faces[at].across[(edge_from(&hull->faces[at], pivot) + 2) % 3];
-    hull->faces[index].across[1] = at;
-    hull->faces[at].across[2] = index;
-}
-
 static void add_point(wrapping *hull, size_t start, uint32_t point) {
     size_t *seen = NULL, seen_count = remove_seen(hull, start, point, &seen);
     size_t first_new = hull->face_count;
@@ -131,10 +122,14 @@ static void add_point(wrapping *hull, size_t start, uint32_t point) {
         if (hull->faces[beyond].gone)
             continue;
         hull->faces[beyond].across[edge_from(&hull->faces[beyond], to)] = hull->face_count;
+        hull->cone_face[from] = hull->face_count;
         *HM_APPEND(hull->faces, hull->face_count) = (face){{from, to, point}, .across = {beyond}};
     }
-    for (size_t i = first_new; i < hull->face_count; i++)
-        join_to_next(hull, i, first_new);
+    for (size_t i = first_new; i < hull->face_count; i++) {
+        size_t next = hull->cone_face[hull->faces[i].corner[1]];
+        hull->faces[i].across[1] = next;
+        hull->faces[next].across[2] = i;
+    }
     for (size_t i = 0; i < seen_count; i++) {
         face *old = &hull->faces[seen[i]];
         for (size_t j = 0; j < old->outside_count; j++)
@@ -146,7 +141,7 @@ static void add_point(wrapping *hull, size_t start, uint32_t point) {
 }
 
 static wrapping wrap(hm_points points) {
-    wrapping hull = {.points = points};
+    wrapping hull = {.points = points, .cone_face = hm_allocate(points.count + 3, sizeof(size_t))};
     uint32_t c[4];
     find_tetrahedron(&hull, c);
     bool swap = side_of(&hull, &(face){{c[0], c[1], c[2]}}, c[3]) > 0;
@@ -162,6 +157,8 @@ static wrapping wrap(hm_points points) {
     for (size_t i = 0; i < hull.face_count; i++)
         if (hull.faces[i].outside_count > 0)
             add_point(&hull, i, farthest_outside(&hull, &hull.faces[i]));
+    free(hull.cone_face);
+    hull.cone_face = NULL;
     return hull;
 }
 

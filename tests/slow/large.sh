@@ -39,4 +39,13 @@ test_the_algorithms_hold_over_more_seeds() {
     done
 }
 
+test_large_flat_and_lattice_bodies_are_checked() {
+    awk 'BEGIN { for (i = 0; i < 700; i++) for (j = 0; j < 700; j++) print i, j, 3 * i - j }' >grid.xyz
+    awk 'BEGIN { for (i = 0; i < 5e4; i++) printf "%.17g %.17g\n", cos(i / 8e3), sin(i / 8e3) }' >arc.xyz
+    exits 0 hullmark solve fit grid.xyz --module hull --json
+    holds out '.[0] | .dimension == 2 and (.shape.vertices | length) == 4'
+    exits 0 hullmark solve fit arc.xyz --module hull --json
+    holds out '.[0] | .dimension == 2 and (.shape.vertices | length) == 5e4'
+}
+
 run_tests

@@ -3,6 +3,7 @@
 
 #include "common/memory.h"
 #include "harness/measure/clock.h"
+#include "harness/tasks/distance/measures.h"
 #include "harness/tasks/frames.h"
 
 #include <hullmark/modules/distance.h>
@@ -80,12 +81,12 @@ static hm_status drive_module(const hm_module_info *info, hm_turn *turn) {
 }
 
 static json_t *traits(const hm_module_info *info) {
-    static const char *const measures[] = {"hulls", "points", "surfaces"};
+
     const hm_distance_module *module = (const hm_distance_module *)info;
     bool complete = module->prepare && module->query && module->release;
-    if (!complete || (size_t)module->measures >= HM_COUNT(measures))
+    if (!complete || (size_t)module->measures >= HM_COUNT(hm_measures_names))
         return NULL;
-    return json_pack("{ss}", "measures", measures[module->measures]);
+    return json_pack("{ss}", "measures", hm_measures_names[module->measures]);
 }
 
 const hm_driver hm_distance_driver = {"distance", HM_DISTANCE_VERSION, sizeof(hm_distance_module),

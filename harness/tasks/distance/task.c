@@ -2,6 +2,7 @@
 #include "common/memory.h"
 #include "harness/measure/hash.h"
 #include "harness/tasks/distance/judge.h"
+#include "harness/tasks/distance/measures.h"
 #include "harness/tasks/frames.h"
 #include "harness/tasks/poses.h"
 
@@ -26,12 +27,14 @@ typedef struct {
     hm_frames frames;
     hm_pose *poses;
     hm_distance_truth truth;
+    bool takes_metrics; ///< `solve` shows none, and the true surfaces can be dear.
 } workload;
 
 static void *open_workload(const hm_brief *brief, hm_bytes *questions) {
     workload *moving = hm_allocate(1, sizeof *moving);
     moving->frames = brief->in_place ? (hm_frames){0, 1}
                                      : (hm_frames){WARM_UP_FRAMES, (size_t)brief->settings[POSES]};
+    moving->takes_metrics = !brief->in_place;
     size_t total = moving->frames.warm_up + moving->frames.count;
     moving->poses = hm_allocate(total, sizeof *moving->poses);
     if (brief->in_place)
@@ -61,9 +64,10 @@ typedef struct {
 
 static hm_measures measures_of(const hm_promise *promise) {
     const char *name = hm_json_get_text(promise->traits, "measures");
-    return !strcmp(name, "hulls")    ? HM_MEASURES_HULLS
-           : !strcmp(name, "points") ? HM_MEASURES_POINTS
-                                     : HM_MEASURES_SURFACES;
+    hm_measures measures = HM_MEASURES_HULLS;
+    while (measures < HM_MEASURES_SURFACES && strcmp(name, hm_measures_names[measures]) != 0)
+        measures++;
+    return measures;
 }
 
 static bool judge_frame(workload *moving, const hm_promise *promise, size_t frame,
@@ -74,7 +78,7 @@ static bool judge_frame(workload *moving, const hm_promise *promise, size_t fram
         return false;
 
     // A heuristic promises no more than a real gap, so its error is only sampled.
-    bool sampled = hm_frame_is_common(frame, moving->frames.count);
+    bool sampled = moving->takes_metrics && hm_frame_is_common(frame, moving->frames.count);
     if (sampled || promise->guarantee != HM_HEURISTIC) {
         double least = hm_least_distance(truth, frame, measures, gap);
         double most =
