@@ -6,7 +6,7 @@
 #include <float.h>
 #include <stdlib.h>
 
-enum { MOST_FACES_IN_CACHE = 2048 };
+enum { FIRST_CAPACITY = 1024, MOST_FACES_IN_CACHE = 2048 };
 
 /// An edge between a face that the eye sees and one that it does not.
 typedef struct {
@@ -36,12 +36,7 @@ static bool resize(void *array_address, size_t count, size_t size) {
     return resized;
 }
 
-/// Makes room for the next step. Its horizon has fewer edges than the hull has faces.
-static bool reserve_step(workspace *work) {
-    size_t needed = 2 * (size_t)work->hull->face_count + 4;
-    if (needed <= work->capacity)
-        return true;
-    size_t capacity = needed < 512 ? 1024 : 2 * needed;
+static bool reserve(workspace *work, size_t capacity) {
     work->capacity = capacity < HM_NONE ? (uint32_t)capacity : HM_NONE;
     return resize(&work->hull->faces, capacity, sizeof *work->hull->faces) &&
            resize(&work->pending, capacity, sizeof *work->pending) &&
@@ -49,6 +44,12 @@ static bool reserve_step(workspace *work) {
            resize(&work->horizon, capacity, sizeof *work->horizon) &&
            resize(&work->planes, capacity, sizeof *work->planes) &&
            resize(&work->spare, capacity, sizeof *work->spare);
+}
+
+/// Makes room for the next step. Its horizon has fewer edges than the hull has faces.
+static bool reserve_step(workspace *work) {
+    size_t needed = 2 * (size_t)work->hull->face_count;
+    return needed <= work->capacity || reserve(work, 2 * needed);
 }
 
 static hm_filter_plane plane_through(const workspace *work, hm_vec3 a, hm_vec3 b, hm_vec3 c) {
@@ -154,7 +155,7 @@ static void place_batch(workspace *work) {
     hm_height_batch *batch = &work->batch;
     work->greatest_heights(batch, work->planes, work->horizon_count);
     // Whether a point is inside is a coin toss, so those that are not get listed without a branch.
-    uint8_t outside[HM_BATCH];
+    uint8_t outside[HM_BATCH] = {0};
     size_t count = 0;
     for (size_t i = 0; i < batch->count; i++) {
         outside[count] = (uint8_t)i;
@@ -259,7 +260,7 @@ static bool refine(workspace *work, uint32_t face) {
 }
 
 static hm_status grow(workspace *work, const uint32_t corner[4]) {
-    if (!reserve_step(work))
+    if (!reserve(work, FIRST_CAPACITY))
         return HM_NO_MEMORY;
     start(work, corner);
     // Sweeping the faces again and again refines the hull evenly, so that few eyes are later

@@ -4,7 +4,7 @@
 
 #include <Eigen/Dense>
 
-#include <algorithm>
+#include <utility>
 
 namespace {
 
@@ -17,7 +17,9 @@ hm_vec3 plain(const Vector3d &v) {
 
 hm_obb box_of(const Vector3d &center, const Matrix3d &rows, const Vector3d &half) {
     int order[3] = {0, 1, 2};
-    std::sort(order, order + 3, [&](int i, int j) { return half[i] > half[j]; });
+    for (int i : {0, 1, 0})
+        if (half[order[i]] < half[order[i + 1]])
+            std::swap(order[i], order[i + 1]);
     Vector3d first = rows.row(order[0]), second = rows.row(order[1]);
     return {plain(center),
             {plain(first), plain(second), plain(first.cross(second))},

@@ -8,6 +8,7 @@
 /// What a module takes the distance between.
 typedef enum { HM_MEASURES_HULLS, HM_MEASURES_POINTS, HM_MEASURES_SURFACES } hm_measures;
 
+/// All three functions are required.
 typedef struct {
     hm_module_info info;
     hm_measures measures;

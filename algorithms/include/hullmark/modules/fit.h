@@ -16,7 +16,8 @@ typedef struct {
     hm_module_info info;
     hm_fit_axes axes;
     /// Sets the shape's type and the members that go with it; all of the call is timed.
-    /// The caller frees the shape. An HM_EXACT module's HM_SHAPE_HULL must be the convex hull.
+    /// A DOP needs its polytope too, which hm_dop_polytope() makes. The caller frees the shape.
+    /// An HM_EXACT module's HM_SHAPE_HULL must be the convex hull.
     hm_status (*fit)(hm_call *call, const hm_body *body, hm_shape *shape);
 } hm_fit_module;
 
