@@ -2,45 +2,23 @@ datasets_sources = files(
   'catalog.c',
   'dataset.c',
   'edges.c',
-  'formats/builder.c',
-  'formats/file.c',
-  'formats/foreign.c',
-  'formats/format.c',
-  'formats/number.c',
-  'formats/obj.c',
-  'formats/off.c',
-  'formats/ply.c',
-  'formats/ply_header.c',
-  'formats/polygon.c',
-  'formats/row.c',
-  'formats/scan.c',
-  'formats/stl.c',
-  'formats/table.c',
-  'formats/xyz.c',
-  'generators/box.c',
-  'generators/cylinder.c',
-  'generators/ellipsoid.c',
-  'generators/filled.c',
-  'generators/generator.c',
-  'generators/teapot.c',
-  'generators/torus.c',
-  'generators/tube.c',
   'input.c',
   'stage.c',
-  'store/attributes.c',
-  'store/body.c',
-  'store/read.c',
-  'store/write.c',
   'topology.c',
   'weld.c',
 )
 
 hdf5 = dependency('hdf5', language: 'c', include_type: 'system')
+datasets_needs = [common, hullmark, dependency('libarchive'), dependency('threads')]
+subdir('formats')
+subdir('generators')
+subdir('store')
+
 datasets = declare_dependency(
   link_with: static_library(
     'datasets',
     datasets_sources,
-    dependencies: [common, hullmark, hdf5, dependency('libarchive'), dependency('threads')],
+    dependencies: datasets_needs,
   ),
   dependencies: [common, hullmark],
 )

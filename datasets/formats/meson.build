@@ -1,0 +1,17 @@
+datasets_sources += files(
+  'builder.c',
+  'file.c',
+  'foreign.c',
+  'format.c',
+  'number.c',
+  'obj.c',
+  'off.c',
+  'ply.c',
+  'ply_header.c',
+  'polygon.c',
+  'row.c',
+  'scan.c',
+  'stl.c',
+  'table.c',
+  'xyz.c',
+)

@@ -1,0 +1,10 @@
+datasets_sources += files(
+  'box.c',
+  'cylinder.c',
+  'ellipsoid.c',
+  'filled.c',
+  'generator.c',
+  'teapot.c',
+  'torus.c',
+  'tube.c',
+)

@@ -1,0 +1,7 @@
+datasets_sources += files(
+  'attributes.c',
+  'body.c',
+  'read.c',
+  'write.c',
+)
+datasets_needs += hdf5
