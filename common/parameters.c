@@ -90,7 +90,8 @@ static hm_status assign(const hm_parameter *list, const char *key, const char *t
         return HM_OK;
     }
     char *range = hm_parameter_range(&list[at]);
-    hm_error_set(error, "%s cannot be '%s'; write %s= and %s", key, text, key, range);
+    hm_error_set(error, "%s cannot be '%s'; write %s= and %s%s", key, text, key, range,
+                 strchr(text, '=') ? ", with ':' between parameters" : "");
     free(range);
     return HM_INVALID;
 }

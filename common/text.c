@@ -126,7 +126,12 @@ void hm_error_unknown(hm_error *error, const char *kind, const char *name, const
             nearest = i;
         hm_append_text(&list, "%s%s", i ? ", " : "", known[i]);
     }
-    hm_error_set(error, "unknown %s '%s'; did you mean '%s'? (known: %s)", kind, name,
-                 known[nearest], list);
+    // A name that needs more than half its letters changed is no slip of the hand.
+    size_t longer = strlen(name) > strlen(known[nearest]) ? strlen(name) : strlen(known[nearest]);
+    if (2 * edit_distance(name, known[nearest]) <= longer + 1 || strstr(known[nearest], name))
+        hm_error_set(error, "unknown %s '%s'; did you mean '%s'? (known: %s)", kind, name,
+                     known[nearest], list);
+    else
+        hm_error_set(error, "unknown %s '%s'; choose among %s", kind, name, list);
     free(list);
 }

@@ -48,6 +48,10 @@ static hm_status dispatch(hm_invocation *invocation) {
             return commands[i].call(invocation);
         names[i] = commands[i].name;
     }
+    for (int i = 1; i < invocation->argc && name[0] == '-'; i++)
+        name = invocation->argv[i];
+    if (name[0] == '-')
+        return HM_FAIL(&invocation->error, HM_INVALID, "name a command, such as run");
     return HM_FAIL_UNKNOWN(&invocation->error, "command", name, names, HM_COUNT(commands));
 }
 

@@ -130,6 +130,9 @@ static hm_status open_run(running *self, hm_error *error) {
         HM_TRY(hm_run_admit(&self->run, &self->plan, self->conditions.isa, error));
         if (self->rounds > hm_json_get_number(self->run.run, "rounds"))
             json_object_set_new(self->run.run, "rounds", json_integer((json_int_t)self->rounds));
+        hm_limits limits = self->conditions.limits;
+        json_object_update_new(self->run.run, json_pack("{sf sI}", "timeout", limits.seconds,
+                                                        "memory", (json_int_t)limits.bytes));
         return hm_run_save(&self->run, error);
     }
     char *command = hm_copy_text("hullmark");

@@ -4,7 +4,8 @@
 
 #include <stdbool.h>
 
-/// From here on the first signal is only noted. A second ends the process at once.
+/// From here on the first signal is only noted, so long as hm_interrupted() is asked within two
+/// seconds. Otherwise, or at a second signal, the process ends at once.
 void hm_interrupt_catch(void);
 
 bool hm_interrupted(void);

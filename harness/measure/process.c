@@ -106,7 +106,9 @@ static hm_outcome watch(worker *child, hm_error *why) {
     hm_limits limits = child->launch->limits;
     for (int64_t start = hm_now(); !has_ended(child) && !hm_interrupted();) {
         if (hm_seconds_since(start) > limits.seconds) {
-            hm_error_set(why, "no answer within %g s; --timeout raises the limit", limits.seconds);
+            hm_error_set(why,
+                         "no answer within %g s; to allow more, start anew with a larger --timeout",
+                         limits.seconds);
             return HM_OUTCOME_TIMEOUT;
         }
         if (hm_peak_bytes(child->id) > limits.bytes)
@@ -117,7 +119,7 @@ static hm_outcome watch(worker *child, hm_error *why) {
 }
 
 hm_outcome hm_explain_memory_limit(hm_limits limits, hm_error *why) {
-    hm_error_set(why, "took more than %.0f MiB; --memory raises the limit",
+    hm_error_set(why, "took more than %.0f MiB; to allow more, start anew with a larger --memory",
                  (double)limits.bytes / 0x1p20);
     return HM_OUTCOME_OUT_OF_MEMORY;
 }

@@ -10,6 +10,8 @@
 
 enum { HM_MOST_BODIES = 2, HM_NAME_SIZE = 64 };
 
+static const char *const hm_guarantee_names[] = {"exact", "bounded", "heuristic"};
+
 /// The worker's descriptors. All are memory files.
 enum { HM_REPLY_DESCRIPTOR = 3, HM_JOB_DESCRIPTOR, HM_FIRST_BODY_DESCRIPTOR };
 

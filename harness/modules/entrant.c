@@ -60,13 +60,15 @@ hm_promise hm_entrant_promise(const hm_entrant *entrant) {
     const json_t *about = entrant->module->about;
     const char *guarantee = hm_json_get_text(about, "guarantee");
     hm_promise promise = {
-        .guarantee = strcmp(guarantee, "heuristic") == 0 ? HM_HEURISTIC : HM_EXACT,
+        .guarantee =
+            strcmp(guarantee, hm_guarantee_names[HM_HEURISTIC]) == 0 ? HM_HEURISTIC : HM_EXACT,
         .tolerance = hm_json_get_number(about, "tolerance"),
         .peer = hm_json_get_flag(about, "peer"),
         .traits = json_object_get(about, "traits"),
     };
     int eps = hm_parameter_find(entrant->module->parameters, "eps");
-    if (strcmp(guarantee, "bounded") == 0 && eps >= 0 && entrant->parameters[eps] > 0) {
+    if (strcmp(guarantee, hm_guarantee_names[HM_BOUNDED]) == 0 && eps >= 0 &&
+        entrant->parameters[eps] > 0) {
         promise.guarantee = HM_BOUNDED;
         promise.eps = entrant->parameters[eps];
     }
@@ -87,13 +89,13 @@ json_t *hm_parameters_json(const hm_parameter *list, const double *values) {
 }
 
 json_t *hm_entrant_record(const hm_entrant *entrant) {
-    static const char *const guarantees[] = {"exact", "bounded", "heuristic"};
-    static const char *const copied[] = {"peer",    "backend",     "summary",  "citation",
-                                         "library", "counterpart", "tolerance"};
+
+    static const char *const copied[] = {"peer",    "backend",     "summary", "citation",
+                                         "library", "counterpart", "code",    "tolerance"};
     const hm_module *module = entrant->module;
     json_t *record = json_pack("{ss ss so ss}", "task", module->task->name, "module", module->name,
                                "label", hm_json_text(entrant->label), "guarantee",
-                               guarantees[hm_entrant_promise(entrant).guarantee]);
+                               hm_guarantee_names[hm_entrant_promise(entrant).guarantee]);
     json_object_update(record, json_object_get(module->about, "traits"));
     for (size_t i = 0; i < HM_COUNT(copied); i++) {
         json_t *value = json_object_get(module->about, copied[i]);

@@ -3,6 +3,7 @@
 #include "common/files.h"
 #include "common/memory.h"
 #include "common/text.h"
+#include "harness/measure/hash.h"
 #include "harness/measure/process.h"
 
 #include <math.h>
@@ -17,6 +18,18 @@ static const struct {
     {"eigen-pca", "fit", "Eigen", "libeigen3-dev", "{\"axes_from\": \"point-pca\"}"},
     {"ann", "distance", "ANN", "libann-dev", "{\"measures\": \"points\"}"},
 };
+
+/// Replaces the path of the module's shared object by a hash of its content.
+static void fingerprint(json_t *about, const char *plugin) {
+    char *code;
+    size_t size;
+    const char *path = plugin ? plugin : hm_json_get_text(about, "file");
+    if (hm_read_file(path, (size_t)1 << 30, &code, &size, &(hm_error){0}) == HM_OK) {
+        json_object_set_new(about, "code", json_string(hm_hash_key(hm_hash(0, code, size)).text));
+        free(code);
+    }
+    json_object_del(about, "file");
+}
 
 static hm_status add_module(hm_roster *roster, json_t *about, const char *plugin, hm_error *error) {
     hm_module module = {.about = about, .name = hm_json_get_text(about, "name")};
@@ -35,6 +48,7 @@ static hm_status add_module(hm_roster *roster, json_t *about, const char *plugin
             isnan(high) ? INFINITY : high,    json_string_value(json_object_get(p, "choices")),
             hm_json_get_flag(p, "whole"),     hm_json_get_flag(p, "in_label")};
     }
+    fingerprint(about, plugin);
     module.plugin = plugin ? hm_copy_text(plugin) : NULL;
     module.missing = json_string_value(json_object_get(about, "missing"));
     json_object_set_new(about, "available", json_boolean(!module.missing));

@@ -5,6 +5,7 @@
 #include "harness/report/metrics.h"
 
 #include <math.h>
+#include <string.h>
 
 static hm_texts *add_column(hm_ranking *ranking) {
     return HM_APPEND(ranking->columns, ranking->column_count);
@@ -16,7 +17,10 @@ static void add_ranks_and_names(hm_ranking *ranking, const hm_contest *contest) 
     hm_texts_add(&names, "module");
     for (size_t i = 0; i < contest->ranked_count; i++) {
         hm_texts_add(&ranks, "%zu", contest->entries[i].rank);
-        hm_texts_add(&names, "%s", contest->entries[i].contender->name);
+        const char *guarantee = hm_json_get_text(contest->entries[i].record, "guarantee");
+        bool is_weaker = *guarantee && strcmp(guarantee, "exact") != 0;
+        hm_texts_add(&names, "%s%s%s", contest->entries[i].contender->name, is_weaker ? ", " : "",
+                     is_weaker ? guarantee : "");
     }
     *add_column(ranking) = ranks;
     *add_column(ranking) = names;

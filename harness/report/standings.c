@@ -77,11 +77,18 @@ static const hm_contender *contender_for(hm_standings *standings, const json_t *
     return contender;
 }
 
+/// Copies of one body share a workload, but each has its own cases.
+static bool same_names(const json_t *a, const json_t *b) {
+    const json_t *first = json_object_get(a, "inputs"), *second = json_object_get(b, "inputs");
+    return first == second || json_equal(first, second);
+}
+
 static hm_contest *contest_for(hm_standings *standings, const json_t *record) {
     // Backwards, since a workload's cases mostly come together.
     const char *workload = hm_json_get_text(record, "workload");
     for (size_t i = standings->contest_count; i-- > 0;)
-        if (strcmp(standings->contests[i].workload, workload) == 0)
+        if (strcmp(standings->contests[i].workload, workload) == 0 &&
+            same_names(standings->contests[i].record, record))
             return &standings->contests[i];
     hm_contest *contest = HM_APPEND(standings->contests, standings->contest_count);
     *contest = (hm_contest){.workload = workload, .record = record};

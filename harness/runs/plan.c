@@ -93,6 +93,7 @@ static json_t *record_of(const char *id, const hm_block *block, const hm_case *p
     json_t *record = json_pack("{ss ss so}", "id", id, "workload", planned->on->hash.text,
                                "section", hm_json_text(block->section));
     json_object_update_new(record, hm_entrant_record(planned->entrant));
+    json_object_set_new(record, "budget", json_real(planned->settings->budget));
     json_object_update_missing(json_object_get(record, "params"), settings);
     json_object_update_new(
         record, json_pack("{si so so so so}", "threads", planned->settings->threads, "inputs",

@@ -1,6 +1,7 @@
 #include "harness/runs/provenance.h"
 
 #include "common/files.h"
+#include "common/memory.h"
 #include "common/text.h"
 #include "harness/runs/build.h"
 
@@ -112,6 +113,14 @@ static hm_status check_cases(const hm_run *run, const hm_plan *plan, hm_error *e
             return HM_FAIL(error, HM_INVALID,
                            "the inputs or the seed of %s have changed; start a new run",
                            plan->cases[i].id);
+        static const char *const fixed[] = {"code", "budget"};
+        for (size_t j = 0; j < HM_COUNT(fixed); j++) {
+            const json_t *before = json_object_get(stored, fixed[j]);
+            if (before && !json_is_null(before) &&
+                !json_equal(before, json_object_get(plan->cases[i].record, fixed[j])))
+                return HM_FAIL(error, HM_INVALID, "the %s of %s has changed; start a new run",
+                               fixed[j], plan->cases[i].id);
+        }
     }
     return HM_OK;
 }

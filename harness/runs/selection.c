@@ -133,6 +133,8 @@ static hm_status take_options(const selecting *select) {
     for (const hm_task *const *task = hm_tasks(); *task; task++) {
         hm_block *block = add_block(select, *task);
         block->optional = !select->only_task && wanted.count == 0;
+        for (size_t i = 0; i < select->request->sets.count; i++)
+            block->optional &= !hm_has_key((*task)->settings, select->request->sets.words[i]);
         for (size_t i = 0; i < wanted.count; i++)
             HM_TRY(enter_matching(select, block, wanted.words[i]));
         if (wanted.count == 0)
@@ -159,6 +161,21 @@ static void drop_unwanted_blocks(const selecting *select) {
     selection->count = kept;
 }
 
+static hm_status explain_unused_set(const selecting *select, const char *assignment) {
+    const hm_block *blocks = select->selection->blocks, *end = blocks + select->selection->count;
+    for (const hm_block *block = blocks; block < end; block++) {
+        for (size_t i = 0; i < block->entrant_count; i++) {
+            const hm_module *module = block->entrants[i].module;
+            if (hm_has_key(module->parameters, assignment))
+                return HM_FAIL(select->error, HM_INVALID,
+                               "--set is for the task's settings, and this is a module's "
+                               "parameter; write --module %s:%s",
+                               module->name, assignment);
+        }
+    }
+    return hm_unknown_setting(end[-1].task, assignment, false, select->error);
+}
+
 /// An option that changes nothing is a mistake that the user should hear of.
 static hm_status check_options_apply(const selecting *select) {
     const hm_request *request = select->request;
@@ -181,7 +198,7 @@ static hm_status check_options_apply(const selecting *select) {
         for (const hm_block *block = blocks; block < end; block++)
             used |= hm_is_setting(block->task, request->sets.words[i]);
         if (!used)
-            return hm_unknown_setting(end[-1].task, request->sets.words[i], false, select->error);
+            return explain_unused_set(select, request->sets.words[i]);
     }
     return HM_OK;
 }

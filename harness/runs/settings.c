@@ -22,7 +22,7 @@ hm_settings hm_settings_preset(const hm_task *task) {
     return settings;
 }
 
-static bool has_key(const hm_parameter *list, const char *assignment) {
+bool hm_has_key(const hm_parameter *list, const char *assignment) {
     char *key = hm_format("%.*s", (int)strcspn(assignment, "="), assignment);
     bool found = hm_parameter_find(list, key) >= 0;
     free(key);
@@ -30,7 +30,7 @@ static bool has_key(const hm_parameter *list, const char *assignment) {
 }
 
 bool hm_is_setting(const hm_task *task, const char *assignment) {
-    return has_key(task->settings, assignment) || has_key(hm_general_settings, assignment);
+    return hm_has_key(task->settings, assignment) || hm_has_key(hm_general_settings, assignment);
 }
 
 hm_status hm_unknown_setting(const hm_task *task, const char *assignment, bool in_suite,
@@ -50,7 +50,7 @@ hm_status hm_unknown_setting(const hm_task *task, const char *assignment, bool i
 
 hm_status hm_settings_assign(const hm_task *task, const char *assignment, hm_settings *settings,
                              hm_error *error) {
-    if (has_key(task->settings, assignment))
+    if (hm_has_key(task->settings, assignment))
         return hm_parameters_assign(task->settings, assignment, settings->of_task, error);
     double general[] = {[BUDGET] = settings->budget, [THREADS] = settings->threads};
     HM_TRY(hm_parameters_assign(hm_general_settings, assignment, general, error));
@@ -63,6 +63,8 @@ hm_status hm_settings_multiply(const hm_task *task, const hm_suite_entry *entry,
                                size_t *list_count, int *line, hm_error *error) {
     if (!hm_is_setting(task, entry->key))
         return hm_unknown_setting(task, entry->key, true, error);
+    if (entry->word_count > 1 && strcmp(entry->key, hm_general_settings[BUDGET].name) == 0)
+        return HM_FAIL(error, HM_INVALID, "a budget makes no new case, so give it one value");
     size_t count = *list_count * entry->word_count;
     if (count == 0 || count > MOST_COMBINATIONS)
         return HM_FAIL(error, HM_INVALID,

@@ -16,7 +16,10 @@ extern const hm_parameter hm_general_settings[];
 
 hm_settings hm_settings_preset(const hm_task *task);
 
-/// Whether the key of "key=value" is one that the task takes.
+/// Whether the key of "key=value" is in the list.
+bool hm_has_key(const hm_parameter *list, const char *assignment);
+
+/// Whether it is one that the task takes.
 bool hm_is_setting(const hm_task *task, const char *assignment);
 
 /// Reports that it is not, and returns HM_INVALID.

@@ -70,6 +70,13 @@ static hm_status add_words(hm_suite_entry *entry, const char *value, int line, h
     return HM_OK;
 }
 
+static char *lower_case(const char *text) {
+    char *lower = hm_copy_text(text);
+    for (char *c = lower; *c; c++)
+        *c = (char)tolower((unsigned char)*c);
+    return lower;
+}
+
 static hm_status add_value(parsing *parse, const char *key, const char *value) {
     hm_suite *suite = parse->suite;
     if (suite->section_count == 0)
@@ -82,7 +89,7 @@ static hm_status add_value(parsing *parse, const char *key, const char *value) {
                            "'%s' is set twice in [%s]; list its values after one key", key,
                            section->name);
         *HM_APPEND(section->entries, section->entry_count) =
-            (hm_suite_entry){hm_copy_text(key), .line = parse->line};
+            (hm_suite_entry){lower_case(key), .line = parse->line};
     }
     return add_words(&section->entries[section->entry_count - 1], value, parse->line, parse->error);
 }
@@ -153,7 +160,7 @@ hm_status hm_suite_open(const char *name, hm_suite *suite, hm_error *error) {
 
 const hm_suite_entry *hm_suite_find(const hm_suite_section *section, const char *key) {
     for (size_t i = 0; i < section->entry_count; i++)
-        if (strcmp(section->entries[i].key, key) == 0)
+        if (strcasecmp(section->entries[i].key, key) == 0)
             return &section->entries[i];
     return NULL;
 }

@@ -6,12 +6,12 @@
 #include "harness/tasks/driver.h"
 
 #include <ctype.h>
+#include <dlfcn.h>
 #include <math.h>
 #include <string.h>
 
 #define DEFAULT_TOLERANCE 1e-9
 
-static const char *const guarantees[] = {"exact", "bounded", "heuristic"};
 static const char *const backends[] = {"cpu", "cuda"};
 
 static bool is_name(const char *name) {
@@ -47,7 +47,7 @@ static hm_status check(const hm_module_info *module, const hm_driver *driver, hm
         return HM_FAIL(error, HM_INVALID,
                        "its name must be 1 to %d letters, digits, '-', '_', '.' or '+'",
                        HM_NAME_SIZE - 1);
-    if ((size_t)module->guarantee >= HM_COUNT(guarantees) ||
+    if ((size_t)module->guarantee >= HM_COUNT(hm_guarantee_names) ||
         (size_t)module->backend >= HM_COUNT(backends))
         return HM_FAIL(error, HM_INVALID, "its guarantee or its back end is out of range");
     return check_parameters(module, error);
@@ -67,6 +67,12 @@ static json_t *describe_parameters(const hm_parameter *list) {
     return array;
 }
 
+/// The shared object that holds the module.
+static json_t *file_of(const hm_module_info *module) {
+    Dl_info found;
+    return hm_json_text(dladdr(module, &found) ? found.dli_fname : NULL);
+}
+
 static hm_status describe(const hm_module_info *module, json_t *array, hm_error *error) {
     const hm_driver *driver = module->task ? hm_driver_find(module->task) : NULL;
     HM_TRY(check(module, driver, error));
@@ -78,15 +84,17 @@ static hm_status describe(const hm_module_info *module, json_t *array, hm_error 
                        driver->task);
     bool own_tolerance = module->library && module->tolerance > 0 && module->tolerance < 1;
     json_array_append_new(
-        array, json_pack("{ss ss so so ss ss sb sb so so sf so so so}", "name", module->name,
-                         "task", module->task, "summary", hm_json_text(module->summary), "citation",
-                         hm_json_text(module->citation), "guarantee", guarantees[module->guarantee],
-                         "backend", backends[module->backend], "thread_safe", module->thread_safe,
-                         "peer", module->library != NULL, "library", hm_json_text(module->library),
-                         "counterpart", hm_json_text(module->counterpart), "tolerance",
-                         own_tolerance ? module->tolerance : DEFAULT_TOLERANCE, "size_limit",
-                         hm_json_number(module->size_limit > 0 ? module->size_limit : NAN),
-                         "parameters", describe_parameters(module->parameters), "traits", traits));
+        array,
+        json_pack("{ss ss so so ss ss sb sb so so sf so so so}", "name", module->name, "task",
+                  module->task, "summary", hm_json_text(module->summary), "citation",
+                  hm_json_text(module->citation), "guarantee",
+                  hm_guarantee_names[module->guarantee], "backend", backends[module->backend],
+                  "thread_safe", module->thread_safe, "peer", module->library != NULL, "library",
+                  hm_json_text(module->library), "counterpart", hm_json_text(module->counterpart),
+                  "tolerance", own_tolerance ? module->tolerance : DEFAULT_TOLERANCE, "size_limit",
+                  hm_json_number(module->size_limit > 0 ? module->size_limit : NAN), "parameters",
+                  describe_parameters(module->parameters), "traits", traits));
+    json_object_set_new(json_array_get(array, json_array_size(array) - 1), "file", file_of(module));
     return HM_OK;
 }
 

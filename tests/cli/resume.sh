@@ -120,4 +120,27 @@ test_resume_refuses_another_question() {
     diff -r run before
 }
 
+test_another_build_of_a_plugin_or_another_budget_is_not_mixed_in() {
+    cp "$build/tests/cli/unruly.so" mine.so
+    touch stalled
+    local options=(--plugin mine.so --input gen:ball:n=9 --module stalls_once --out run)
+    exits 0 hullmark run "${options[@]}" --rounds 1
+    exits 2 hullmark run "${options[@]}" --resume --set budget=1
+    contains err 'the budget of fit/stalls_once'
+    echo rebuilt >>mine.so
+    exits 2 hullmark run --resume --out run --rounds 2
+    contains err 'the code of fit/stalls_once'
+}
+
+test_a_long_check_does_not_hold_up_a_signal() {
+    "$build/hullmark" run --input gen:sphere:n=2e6 --module aabb --out run 2>err &
+    local program=$! status=0
+    eventually grep -q 'round 1' err
+    kill -TERM "$program"
+    wait "$program" || status=$?
+    [[ $(kill -l "$status") == TERM ]] || fail "exit status $status"
+    contains err --resume
+    exits 0 hullmark report run
+}
+
 run_tests

@@ -160,4 +160,29 @@ test_a_name_that_is_not_text_is_made_printable() {
     lacks out $'\e'
 }
 
+test_copies_of_one_body_each_get_their_table() {
+    tetrahedron 1 | tee left.xyz >right.xyz
+    exits 0 hullmark run --task fit --input left.xyz --input right.xyz --module aabb --rounds 1
+    [[ $(grep -cE '^ +1 +aabb ' out) == 2 ]] || fail "$(cat out)"
+    contains out right.xyz
+}
+
+test_a_table_says_which_modules_promise_less_than_the_exact_answer() {
+    exits 0 hullmark run --input gen:box:n=20 --input gen:box:n=30 --module kdtree \
+        --module kdtree:eps=1 --module point-to-face --rounds 1
+    contains out 'kdtree:eps=1, bounded'
+    contains out 'point-to-face, heuristic'
+    lacks out 'kdtree, '
+}
+
+test_a_setting_that_would_change_nothing_is_refused_with_its_cure() {
+    exits 2 hullmark run --input gen:ball --set motion=random
+    contains err 'distance takes its inputs 2 at a time'
+    exits 2 hullmark run --input gen:ball --module dop --set k=26
+    contains err 'write --module dop:k=26'
+    printf '[a]\nTask = fit\ninputs = gen:ball\nbudget = 1 2\n' >suite.ini
+    exits 2 hullmark run suite.ini
+    contains err 'suite.ini:4: a budget makes no new case'
+}
+
 run_tests

@@ -58,6 +58,9 @@ TEST(an_unknown_name_gets_the_nearest_known_one) {
     hm_error_unknown(&error, "module", "GJK_SCAN", known, HM_COUNT(known));
     assert_string_equal(error.message, "unknown module 'GJK_SCAN'; did you mean 'gjk-scan'? "
                                        "(known: gjk, gjk-scan, kdtree)");
+    hm_error_unknown(&error, "module", "sphere", known, HM_COUNT(known));
+    assert_string_equal(error.message,
+                        "unknown module 'sphere'; choose among gjk, gjk-scan, kdtree");
 }
 
 TEST(places_go_before_the_cause_and_a_long_message_is_cut) {

@@ -70,9 +70,7 @@ static bool ends_well(pid_t child) {
 }
 
 static hm_status fail_to_start(int cause, hm_error *error) {
-    return HM_FAIL(error, HM_SYSTEM,
-                   "cannot run gnuplot: %s; install the package gnuplot-nox, then draw the charts "
-                   "with 'hullmark report'",
+    return HM_FAIL(error, HM_SYSTEM, "cannot run gnuplot: %s; install the package gnuplot-nox",
                    strerror(cause));
 }
 
