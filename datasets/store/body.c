@@ -1,13 +1,31 @@
 #include "datasets/store/body.h"
 
 #include "datasets/edges.h"
-#include "datasets/store/attributes.h"
 
 #include <stdlib.h>
 
 /// An array that unpacks to more than ALWAYS_SMALL bytes must be stored in at least a
 /// MOST_EXPANSION'th of them. Deflate reaches 1032 on nothing but zeros.
 enum { ALWAYS_SMALL = 64 << 20, MOST_EXPANSION = 2000 };
+
+hm_status hm_store_check_expansion(hid_t array, const char *name, hm_error *error) {
+    hid_t type = H5Dget_type(array), space = H5Dget_space(array);
+    double bytes = (double)H5Sget_simple_extent_npoints(space) * (double)H5Tget_size(type);
+    H5Tclose(type);
+    H5Sclose(space);
+    if (bytes > ALWAYS_SMALL && bytes / MOST_EXPANSION > (double)H5Dget_storage_size(array))
+        return HM_FAIL(error, HM_INVALID,
+                       "'%s' claims %.0f bytes, but stores next to nothing; write the file again",
+                       name, bytes);
+    return HM_OK;
+}
+
+hm_status hm_store_fail_unreadable(const char *name, hm_error *error) {
+    return HM_FAIL(error, HM_INVALID,
+                   "'%s' is damaged, or packed by a filter that HDF5 lacks (such as lzf); "
+                   "write it again with gzip or no compression",
+                   name);
+}
 
 /// What an array must look like, and what it becomes in memory.
 typedef struct {
@@ -30,7 +48,6 @@ static bool measure(hid_t array, hsize_t shape[2]) {
 static hm_status check(hid_t array, const array_rule *rule, hsize_t shape[2], hm_error *error) {
     hid_t type = H5Dget_type(array);
     H5T_class_t class = H5Tget_class(type);
-    size_t item_size = H5Tget_size(type);
     H5Tclose(type);
     if ((class != H5T_INTEGER && class != H5T_FLOAT && class != H5T_ENUM) || !measure(array, shape))
         return HM_FAIL(error, HM_INVALID, "'%s' is no list or table of numbers; store it as %s",
@@ -41,12 +58,7 @@ static hm_status check(hid_t array, const array_rule *rule, hsize_t shape[2], hm
         shape[1] < rule->least_columns || shape[1] > rule->columns)
         return HM_FAIL(error, HM_INVALID, "'%s' is %llu by %llu; store it as %s", rule->name,
                        (unsigned long long)shape[0], (unsigned long long)shape[1], rule->form);
-    hsize_t bytes = shape[0] * shape[1] * item_size;
-    if (bytes > ALWAYS_SMALL && bytes / MOST_EXPANSION > H5Dget_storage_size(array))
-        return HM_FAIL(error, HM_INVALID,
-                       "'%s' claims %llu rows, but stores next to nothing; write the file again",
-                       rule->name, (unsigned long long)shape[0]);
-    return HM_OK;
+    return hm_store_check_expansion(array, rule->name, error);
 }
 
 /// Stops a conversion that HDF5 would otherwise clamp or truncate.
@@ -74,12 +86,7 @@ static hm_status transfer(hid_t array, const array_rule *rule, const hsize_t sha
         return HM_FAIL(error, HM_INVALID,
                        "'%s' holds a fraction, or a number out of range; store it as %s",
                        rule->name, rule->form);
-    if (!read)
-        return HM_FAIL(error, HM_INVALID,
-                       "'%s' is damaged, or packed by a filter that HDF5 lacks (such as lzf); "
-                       "write it again with gzip or no compression",
-                       rule->name);
-    return HM_OK;
+    return read ? HM_OK : hm_store_fail_unreadable(rule->name, error);
 }
 
 typedef struct {
@@ -163,9 +170,6 @@ static hm_status read_labels_and_values(hid_t group, hm_model *model, hm_error *
 }
 
 hm_status hm_store_read_body(hid_t object, hm_model *model, hm_error *error) {
-    model->source = hm_attribute_text(object, "source");
-    model->license = hm_attribute_text(object, "license");
-    model->units = hm_attribute_text(object, "units");
     if (H5Iget_type(object) == H5I_DATASET) {
         HM_TRY(read_points(object, ".", model, error));
     } else {

@@ -1,6 +1,7 @@
 datasets_sources += files(
   'attributes.c',
   'body.c',
+  'layouts.c',
   'read.c',
   'write.c',
 )

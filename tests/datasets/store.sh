@@ -64,7 +64,9 @@ f['wide/points'] = np.zeros((3, 5))
 f['none/points'] = np.zeros((0, 3))
 f['text/points'] = 'abc'
 f.create_dataset('huge/points', (10**9, 3), 'f8', chunks=True)
-f['nothing/data'] = p
+f['nothing/data'] = np.zeros((3, 4))
+f['ragged/x'], f['ragged/y'], f['ragged/z'] = [1, 2], [1, 2], [1]
+f.create_dataset('tall/data', (1000, 10**6, 3), 'f4', chunks=True)
 EOF
     while read -r group message; do
         exits 2 hullmark data info "a.h5:/$group"
@@ -81,8 +83,36 @@ wide 'points' is 3 by 5
 none 'points' is 0 by 3
 text table of numbers
 huge stores next to nothing
+ragged 'z' is no list with a number for each point
+tall stores next to nothing
 nothing no array below /nothing is named 'points'
 EOF
+}
+
+test_a_stack_is_a_body_for_each_layer_and_its_normals_are_not_bodies() {
+    h5py w <<'EOF'
+f.create_dataset('data', data=np.arange(24, dtype='f4').reshape(4, 2, 3), compression='gzip')
+f['normal'], f['label'] = np.ones((4, 2, 3)), np.zeros((4, 1), 'u1')
+EOF
+    exits 0 hullmark data info a.h5 --json
+    holds out 'map(.min[0]) == [0, 6, 12, 18] and all(.points == 2)'
+    exits 0 hullmark data info "$(jq -r '.[2].input' out)" --json
+    holds out '[.name, .min, .max] == ["a.h5:/data/2", [12, 13, 14], [15, 16, 17]]'
+    exits 2 hullmark data info a.h5:/data/4
+    contains err 'its 4 bodies count from 0'
+}
+
+test_columns_are_read_and_rivals_are_listed_ready_to_paste() {
+    h5py w <<'EOF'
+f['a scan/X'], f['a scan/y'], f['a scan/Z'] = [5e6 + 0.001, 1], np.array([2, 3], 'u1'), [4.0, 5.0]
+f['table'] = np.array([(9, 4, 2, 5e6 + 0.001), (9, 5, 3, 1)],
+                      [('i', 'u1'), ('z', 'f4'), ('y', '>i2'), ('x', 'f8')])
+f['plain'] = [[5e6 + 0.001, 2, 4], [1, 3, 5]]
+EOF
+    exits 2 hullmark data info a.h5
+    contains err '3 arrays could be the points'
+    sed 's/.*you mean://' err | xargs "$build/hullmark" data info --json >out
+    holds out 'length == 3 and all(.min == [1, 2, 4] and .max == [5000000.001, 3, 5])'
 }
 
 test_a_newer_version_is_refused() {
