@@ -7,6 +7,7 @@
 
 #include <float.h>
 #include <stdlib.h>
+#include <string.h>
 
 /// The triangles that keep three corners when coincident vertices are one; or NULL.
 static hm_triangle *weld_triangles(const hm_body *body, size_t *count) {
@@ -27,12 +28,47 @@ static void judge_edges(const hm_body *mesh, const uint32_t *mates, bool *seen,
                         hm_topology *topology) {
     topology->watertight = topology->manifold = mesh->triangle_count > 0;
     for (uint32_t edge = 0; edge < 3 * mesh->triangle_count; edge++) {
-        size_t sharing = 0;
-        for (uint32_t mate = edge; !seen[mate]; mate = mates[mate], sharing++)
+        size_t sharing = 0, alongside = 0;
+        for (uint32_t mate = edge; !seen[mate]; mate = mates[mate], sharing++) {
             seen[mate] = true;
+            alongside +=
+                hm_edge_start(mesh->triangles, mate) == hm_edge_start(mesh->triangles, edge);
+        }
         topology->watertight &= sharing % 2 == 0;
         topology->manifold &= sharing <= 2;
+        topology->open_edges += sharing == 1;
+        topology->non_manifold_edges += sharing > 2;
+        topology->misoriented_edges += sharing % 2 == 0 && 2 * alongside != sharing;
     }
+}
+
+static uint32_t root_of(uint32_t *parents, uint32_t vertex) {
+    while (parents[vertex] != vertex) {
+        parents[vertex] = parents[parents[vertex]];
+        vertex = parents[vertex];
+    }
+    return vertex;
+}
+
+/// Each vertex that triangles use begins as a component, and each union of two ends one.
+static hm_status count_components(const hm_body *mesh, size_t *count) {
+    uint32_t *parents = malloc(mesh->points.count * sizeof *parents);
+    if (!parents)
+        return HM_NO_MEMORY;
+    memset(parents, 0xFF, mesh->points.count * sizeof *parents);
+    for (uint32_t edge = 0; edge < 3 * mesh->triangle_count; edge++) {
+        uint32_t vertex = hm_edge_start(mesh->triangles, edge);
+        if (parents[vertex] == UINT32_MAX) {
+            parents[vertex] = vertex;
+            ++*count;
+        }
+        uint32_t first = root_of(parents, mesh->triangles[edge / 3].corner[0]);
+        uint32_t own = root_of(parents, vertex);
+        parents[own] = first;
+        *count -= own != first;
+    }
+    free(parents);
+    return HM_OK;
 }
 
 /// Unmarks the corners at a vertex, from triangle to triangle, leaving across `edge`.
@@ -68,6 +104,28 @@ static bool has_single_fans(const hm_body *mesh, const uint32_t *mates, bool *co
 
 static hm_vec3 start_of(const hm_body *mesh, uint32_t edge) {
     return mesh->points.data[hm_edge_start(mesh->triangles, edge)];
+}
+
+static size_t count_degenerate(const hm_body *mesh) {
+    size_t count = 0;
+    for (uint32_t edge = 0; edge < 3 * mesh->triangle_count; edge += 3) {
+        hm_vec3 u = hm_normalize(hm_sub(start_of(mesh, edge + 1), start_of(mesh, edge)));
+        hm_vec3 v = hm_normalize(hm_sub(start_of(mesh, edge + 2), start_of(mesh, edge)));
+        count += hm_length(hm_cross(u, v)) <= 4 * DBL_EPSILON;
+    }
+    return count;
+}
+
+static double enclosed_volume(const hm_body *mesh) {
+    hm_vec3 origin = start_of(mesh, 0);
+    long double sum = 0;
+    for (uint32_t edge = 0; edge < 3 * mesh->triangle_count; edge += 3) {
+        hm_vec3 a = start_of(mesh, edge);
+        hm_vec3 normal =
+            hm_cross(hm_sub(start_of(mesh, edge + 1), a), hm_sub(start_of(mesh, edge + 2), a));
+        sum += hm_dot(normal, hm_sub(a, origin));
+    }
+    return fabs((double)sum / 6);
 }
 
 /// The mean of the corners, which is inside the surface if that is convex.
@@ -127,18 +185,21 @@ static bool is_convex(const hm_body *mesh, const uint32_t *twins) {
 }
 
 hm_status hm_topology_of(const hm_body *body, hm_topology *topology) {
+    *topology = (hm_topology){.degenerate_triangles = count_degenerate(body)};
     hm_body mesh = {.points = body->points};
     hm_triangle *triangles = weld_triangles(body, &mesh.triangle_count);
     mesh.triangles = triangles;
     size_t edge_count = 3 * mesh.triangle_count;
     uint32_t *mates = triangles ? hm_edge_mates(&mesh) : NULL;
     bool *marks = mates ? calloc(edge_count + mesh.points.count, sizeof *marks) : NULL;
-    hm_status status = marks ? HM_OK : HM_NO_MEMORY;
+    hm_status status = marks ? count_components(&mesh, &topology->components) : HM_NO_MEMORY;
     if (status == HM_OK) {
         judge_edges(&mesh, mates, marks, topology);
         topology->manifold =
             topology->manifold && has_single_fans(&mesh, mates, marks, marks + edge_count);
         topology->convex = topology->watertight && topology->manifold && is_convex(&mesh, mates);
+        bool encloses = topology->watertight && topology->misoriented_edges == 0;
+        topology->volume = encloses ? enclosed_volume(&mesh) : NAN;
     }
     free(marks);
     free(mates);

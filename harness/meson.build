@@ -16,6 +16,7 @@ harness_sources = files(
   'commands/arguments.c',
   'commands/data.c',
   'commands/exit_status.c',
+  'commands/facts.c',
   'commands/list.c',
   'commands/report.c',
   'commands/run.c',

@@ -6,10 +6,8 @@
 #include "datasets/formats/format.h"
 #include "datasets/input.h"
 #include "datasets/store/store.h"
-#include "datasets/topology.h"
 #include "harness/commands/command.h"
-
-#include <hullmark/vector.h>
+#include "harness/commands/facts.h"
 
 #include <string.h>
 #include <sys/stat.h>
@@ -28,43 +26,6 @@ static hm_status load_inputs(request *asked, hm_error *error) {
     return HM_OK;
 }
 
-static hm_status describe(const hm_model *model, json_t *descriptions, hm_error *error) {
-    hm_body body = hm_model_body(model);
-    hm_topology topology = {0};
-    if (body.triangles && hm_topology_of(&body, &topology) != HM_OK)
-        return HM_FAIL_MEMORY(error);
-    hm_vec3 min = model->points[0], max = min;
-    for (size_t i = 1; i < model->point_count; i++) {
-        min = hm_min(min, model->points[i]);
-        max = hm_max(max, model->points[i]);
-    }
-    const struct {
-        const char *key;
-        json_t *value;
-    } facts[] = {
-        {"name", hm_json_text(model->name)},
-        {"input", hm_json_text(model->input)},
-        {"points", json_integer((json_int_t)model->point_count)},
-        {"triangles", json_integer((json_int_t)model->triangle_count)},
-        {"min", hm_json_vector(min)},
-        {"max", hm_json_vector(max)},
-        {"dropped", json_integer((json_int_t)model->dropped)},
-        {"watertight", body.triangles ? json_boolean(topology.watertight) : json_null()},
-        {"manifold", body.triangles ? json_boolean(topology.manifold) : json_null()},
-        {"convex", body.triangles ? json_boolean(topology.convex) : json_null()},
-        {"labels", json_boolean(model->labels)},
-        {"values", json_boolean(model->values)},
-        {"source", hm_json_text(model->source)},
-        {"license", hm_json_text(model->license)},
-        {"units", hm_json_text(model->units)},
-    };
-    json_t *description = json_object();
-    for (size_t i = 0; i < HM_COUNT(facts); i++)
-        json_object_set_new(description, facts[i].key, facts[i].value);
-    json_array_append_new(descriptions, description);
-    return HM_OK;
-}
-
 /// Texts went through hm_json_text(), so they are safe on a terminal.
 static void print_description(json_t *description) {
     puts(hm_json_get_text(description, "name"));
@@ -73,13 +34,15 @@ static void print_description(json_t *description) {
     json_object_foreach (description, key, value) {
         if (json_is_null(value) || strcmp(key, "name") == 0)
             continue;
-        printf("  %-11s", key);
+        printf("  %-20s", key);
         if (json_is_string(value))
             printf(" %s", json_string_value(value));
         else if (json_is_boolean(value))
             printf(" %s", json_is_true(value) ? "yes" : "no");
         else if (json_is_integer(value))
             printf(" %" JSON_INTEGER_FORMAT, json_integer_value(value));
+        else if (json_is_real(value))
+            printf(" %.12g", json_real_value(value));
         for (size_t i = 0; i < json_array_size(value); i++)
             printf(" %.15g", json_number_value(json_array_get(value, i)));
         putchar('\n');
@@ -92,7 +55,7 @@ static hm_status info(request *asked, hm_error *error) {
     json_t *descriptions = json_array();
     hm_status status = HM_OK;
     for (size_t i = 0; status == HM_OK && i < count; i++)
-        status = describe(&asked->dataset.models[i], descriptions, error);
+        status = hm_add_facts(&asked->dataset.models[i], descriptions, error);
     if (status == HM_OK && asked->json)
         hm_json_print(json_incref(count == 1 ? json_array_get(descriptions, 0) : descriptions));
     for (size_t i = 0; status == HM_OK && !asked->json && i < count; i++)

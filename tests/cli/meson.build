@@ -7,6 +7,6 @@ foreach name : ['distance_faults', 'fit_faults', 'guests', 'refused', 'unruly']
     gnu_symbol_visibility: 'hidden',
   )
 endforeach
-foreach name : ['checker', 'machine', 'manual', 'plugins', 'record', 'resume', 'run', 'solve', 'suites', 'usage']
+foreach name : ['checker', 'geometry', 'machine', 'manual', 'plugins', 'record', 'resume', 'run', 'solve', 'suites', 'usage']
   script_tests += 'cli' / name + '.sh'
 endforeach
