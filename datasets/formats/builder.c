@@ -11,14 +11,18 @@ typedef struct {
     uint32_t first, count;
 } fan;
 
-static bool grow(hm_builder *builder, hm_array *array, size_t item_size) {
+/// Makes room for `more` items.
+static bool grow(hm_builder *builder, hm_array *array, size_t more, size_t item_size) {
     if (builder->status != HM_OK)
         return false;
     size_t most = array == &builder->triangles ? HM_MOST_TRIANGLES : HM_MOST_POINTS;
     size_t capacity = array->capacity < most / 2 - 64 ? 2 * array->capacity + 64 : most;
-    void *items = array->count < most ? reallocarray(array->items, capacity, item_size) : NULL;
+    bool allowed = more <= most - array->count;
+    if (allowed && capacity < array->count + more)
+        capacity = array->count + more;
+    void *items = allowed ? reallocarray(array->items, capacity, item_size) : NULL;
     if (!items) {
-        builder->status = array->count < most ? HM_NO_MEMORY : HM_INVALID;
+        builder->status = allowed ? HM_NO_MEMORY : HM_INVALID;
         return false;
     }
     array->items = items;
@@ -29,12 +33,21 @@ static bool grow(hm_builder *builder, hm_array *array, size_t item_size) {
 #define PUSH(builder, array, type, item)                                                           \
     do {                                                                                           \
         hm_array *to = &(builder)->array;                                                          \
-        if (to->count < to->capacity || grow(builder, to, sizeof(type)))                           \
+        if (to->count < to->capacity || grow(builder, to, 1, sizeof(type)))                        \
             ((type *)to->items)[to->count++] = (item);                                             \
     } while (0)
 
 void hm_builder_add_point(hm_builder *builder, hm_vec3 point) {
     PUSH(builder, points, hm_vec3, point);
+}
+
+hm_vec3 *hm_builder_add_points(hm_builder *builder, size_t count) {
+    hm_array *to = &builder->points;
+    if (count == 0 ||
+        (count > to->capacity - to->count && !grow(builder, to, count, sizeof(hm_vec3))))
+        return NULL;
+    to->count += count;
+    return (hm_vec3 *)to->items + (to->count - count);
 }
 
 void hm_builder_add_label(hm_builder *builder, double label) {

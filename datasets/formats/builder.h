@@ -26,6 +26,9 @@ typedef struct {
 
 void hm_builder_add_point(hm_builder *builder, hm_vec3 point);
 
+/// Adds `count` points for the caller to fill in, or returns NULL if there is no room or no need.
+hm_vec3 *hm_builder_add_points(hm_builder *builder, size_t count);
+
 /// The body keeps its labels if every point has one, and all are 32-bit integers.
 void hm_builder_add_label(hm_builder *builder, double label);
 

@@ -48,3 +48,10 @@ bool hm_has_extension(const char *path, const char *extensions) {
     const char *dot = strrchr(hm_file_name(path), '.');
     return dot && hm_span_among(hm_span_of(dot + 1), extensions);
 }
+
+bool hm_has_inner_extension(const char *path, const char *extensions) {
+    const char *name = hm_file_name(path);
+    size_t length = strlen(name) - (hm_has_extension(name, "gz") ? strlen(".gz") : 0);
+    const char *dot = memrchr(name, '.', length);
+    return dot && hm_span_among((hm_span){dot + 1, (size_t)(name + length - dot - 1)}, extensions);
+}

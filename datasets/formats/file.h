@@ -19,4 +19,12 @@ void hm_file_close(hm_file *file);
 /// Whether the path ends, in any letter case, in one of these extensions: "xyz csv".
 bool hm_has_extension(const char *path, const char *extensions);
 
+/// The same, but looks past a last ".gz".
+bool hm_has_inner_extension(const char *path, const char *extensions);
+
+/// Fails with HM_INVALID, and puts the file and the byte before the message.
+#define HM_FAIL_AT_BYTE(file, byte, error, ...)                                                    \
+    (hm_error_set(error, __VA_ARGS__),                                                             \
+     hm_error_locate(error, "%s: byte %zu", (file)->path, (size_t)(byte)), HM_INVALID)
+
 #endif

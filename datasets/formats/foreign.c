@@ -14,14 +14,14 @@ static const struct {
     const char *kind, *cure;
 } foreigners[] = {
     {"version https://git-lfs", "", "a Git LFS pointer", "fetch the real file with `git lfs pull`"},
-    {"\x1F\x8B", "", "gzipped", unpack},
-    {"PK\x03\x04", "", "a zip archive", unpack},
-    {"# .PCD", "pcd", "a PCD cloud", from_cloud},
-    {"LASF", "", "a LAS or LAZ cloud", from_cloud},
+    {"\x1F\x8B\x08", "", "gzipped twice", unpack},
+    {"\x89HDF", "", "HDF5 inside gzip or a pipe", unpack},
+    {"PK\x03\x04", "", "a zip or NPZ archive", unpack},
+    {NULL, "tar tgz", "a tar archive", unpack},
+    {"CCB2", "", "a CloudCompare project", from_cloud},
     {"ASTM-E57", "", "an E57 scan", from_cloud},
     {NULL, "ptx", "a PTX scan", from_cloud},
     {"# vtk", "", "a VTK file", from_cloud},
-    {"\x93NUMPY", "", "a NumPy array", "save it with numpy.savetxt, or with h5py as 'points'"},
     {"ISO-10303", "", "a STEP model", "mesh it to STL, with FreeCAD for instance"},
     {"glTF", "gltf", "a glTF scene", from_scene},
     {NULL, "dae fbx 3ds raw", "a scene", from_scene},
@@ -36,7 +36,7 @@ hm_status hm_refuse_foreign(const hm_file *file, hm_error *error) {
     for (size_t i = 0; i < HM_COUNT(foreigners); i++) {
         const char *mark = foreigners[i].mark;
         if ((mark && hm_span_begins((hm_span){file->bytes, file->size}, mark)) ||
-            hm_has_extension(file->path, foreigners[i].extensions))
+            hm_has_inner_extension(file->path, foreigners[i].extensions))
             return HM_FAIL(error, HM_INVALID, "%s: this is %s, which hullmark does not read; %s",
                            file->path, foreigners[i].kind, foreigners[i].cure);
     }

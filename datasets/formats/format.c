@@ -1,21 +1,23 @@
 #include "datasets/formats/format.h"
 
 #include "common/memory.h"
+#include "datasets/formats/gzip.h"
 #include "datasets/formats/scan.h"
 
 #include <stdlib.h>
 
-extern const hm_file_format hm_format_ply, hm_format_stl, hm_format_off, hm_format_obj,
-    hm_format_xyz;
+extern const hm_file_format hm_format_npy, hm_format_las, hm_format_ply, hm_format_pcd,
+    hm_format_stl, hm_format_kitti, hm_format_off, hm_format_obj, hm_format_xyz;
 
 /// Those with the surest marks come first.
 static const hm_file_format *const formats[] = {
-    &hm_format_ply, &hm_format_stl, &hm_format_off, &hm_format_obj, &hm_format_xyz,
+    &hm_format_npy,   &hm_format_las, &hm_format_ply, &hm_format_pcd, &hm_format_stl,
+    &hm_format_kitti, &hm_format_off, &hm_format_obj, &hm_format_xyz,
 };
 
 const hm_file_format *hm_file_format_named(const char *path) {
     for (size_t i = 0; i < HM_COUNT(formats); i++)
-        if (hm_has_extension(path, formats[i]->extensions))
+        if (hm_has_inner_extension(path, formats[i]->extensions))
             return formats[i];
     return NULL;
 }
@@ -40,7 +42,7 @@ static hm_status choose(const hm_file *file, const hm_file_format **format, hm_e
     if (!*format)
         return HM_FAIL(error, HM_INVALID,
                        "%s: not in a format that hullmark reads; convert it to PLY, OBJ, OFF, STL, "
-                       "XYZ or HDF5",
+                       "PCD, LAS, NPY, XYZ or HDF5",
                        file->path);
     return HM_OK;
 }
@@ -72,11 +74,25 @@ static hm_status read_utf16(const hm_file *file, bool big_endian, hm_model *mode
     return status;
 }
 
-hm_status hm_file_read(const hm_file *file, hm_model *model, hm_error *error) {
+/// These formats may begin with any bytes, even the mark of UTF-16 or of gzip.
+static bool is_unmarked(const hm_file *file) {
+    return hm_format_stl.recognize(file) || hm_format_kitti.recognize(file);
+}
+
+static hm_status read_plain(const hm_file *file, hm_model *model, hm_error *error) {
     hm_span all = {file->bytes, file->size};
     bool big_endian = hm_span_begins(all, "\xFE\xFF");
-    if (big_endian || hm_span_begins(all, "\xFF\xFE"))
-        if (!hm_format_stl.recognize(file)) // Its header may hold anything.
-            return read_utf16(file, big_endian, model, error);
+    if ((big_endian || hm_span_begins(all, "\xFF\xFE")) && !is_unmarked(file))
+        return read_utf16(file, big_endian, model, error);
     return read_bytes(file, model, error);
+}
+
+hm_status hm_file_read(const hm_file *file, hm_model *model, hm_error *error) {
+    if (!hm_is_gzip(file) || is_unmarked(file))
+        return read_plain(file, model, error);
+    hm_file plain;
+    HM_TRY(hm_gzip_unpack(file, &plain, error));
+    hm_status status = read_plain(&plain, model, error);
+    hm_file_close(&plain);
+    return status;
 }

@@ -10,7 +10,7 @@
 typedef struct {
     const char *name;
     const char *extensions; ///< Without dots, separated by blanks.
-    /// Whether the content alone says that the file is of this format.
+    /// Whether the content says that the file is of this format.
     bool (*recognize)(const hm_file *file);
     /// Makes no system calls. Its messages begin with the file and the line or byte.
     hm_status (*read)(const hm_file *file, hm_builder *builder, hm_error *error);
@@ -19,10 +19,15 @@ typedef struct {
     bool holds_triangles, holds_labels_and_values;
 } hm_file_format;
 
-/// Reads a body's arrays in whichever format they are: told by content first, then by extension.
+/// Reports that there is not the memory to read the file.
+#define HM_FAIL_MEMORY_IN(file, error)                                                             \
+    ((void)HM_FAIL_MEMORY(error), hm_error_locate(error, "%s", (file)->path), HM_NO_MEMORY)
+
+/// Reads a body's arrays in whichever format they are, gzipped or not: told by content first, then
+/// by extension.
 hm_status hm_file_read(const hm_file *file, hm_model *model, hm_error *error);
 
-/// The format that the path's extension stands for, or NULL.
+/// The format that the path's extension stands for, before any ".gz", or NULL.
 const hm_file_format *hm_file_format_named(const char *path);
 
 /// Fails, with what to do about it, if the file is of a kind that we know but do not read.

@@ -1,11 +1,19 @@
 datasets_sources += files(
   'builder.c',
+  'columns.c',
   'file.c',
   'foreign.c',
   'format.c',
+  'gzip.c',
+  'kitti.c',
+  'las.c',
+  'npy.c',
+  'npy_header.c',
   'number.c',
   'obj.c',
   'off.c',
+  'pcd.c',
+  'pcd_header.c',
   'ply.c',
   'ply_header.c',
   'polygon.c',
@@ -15,3 +23,5 @@ datasets_sources += files(
   'table.c',
   'xyz.c',
 )
+compression = [dependency('liblzf', include_type: 'system'), dependency('zlib')]
+datasets_needs += compression

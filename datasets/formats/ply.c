@@ -1,4 +1,5 @@
 /// Stanford PLY, as text or binary in either byte order.
+#include "datasets/formats/columns.h"
 #include "datasets/formats/format.h"
 #include "datasets/formats/ply_header.h"
 
@@ -109,9 +110,35 @@ static hm_status read_record(reader *ply, const hm_ply_element *element) {
     return HM_OK;
 }
 
+/// Reads all of an element at once, if it is binary vertices of one size that fit in the file.
+static bool read_in_columns(reader *ply, const hm_ply_element *element) {
+    if (is_text(ply) || !element->has[HM_PLY_X])
+        return false;
+    hm_column columns[HM_COLUMN_KINDS] = {0};
+    size_t size = 0;
+    for (size_t i = 0; i < element->property_count; i++) {
+        const hm_ply_property *property = &element->properties[i];
+        if (property->length_type.size)
+            return false;
+        if (property->role != HM_PLY_OTHER)
+            columns[property->role - HM_PLY_X] = (hm_column){
+                property->type, size, .big_endian = ply->header.encoding == HM_PLY_BIG_ENDIAN};
+        size += property->type.size;
+    }
+    if (element->count * size > (size_t)(ply->scanner.end - ply->scanner.at))
+        return false;
+    for (int kind = 0; kind < HM_COLUMN_KINDS; kind++)
+        columns[kind].stride = size;
+    hm_columns_read(ply->scanner.at, columns, element->count, ply->builder);
+    ply->scanner.at += element->count * size;
+    return true;
+}
+
 static hm_status read_data(reader *ply) {
     for (size_t i = 0; i < ply->header.element_count; i++) {
         const hm_ply_element *element = &ply->header.elements[i];
+        if (read_in_columns(ply, element))
+            continue;
         for (size_t record = 0; element->property_count > 0 && record < element->count; record++)
             HM_TRY(read_record(ply, element));
     }

@@ -5,7 +5,8 @@
 #include "datasets/formats/binary.h"
 #include "datasets/formats/scan.h"
 
-/// What a property means to us. Those before HM_PLY_CORNERS are a vertex's numbers.
+/// What a property means to us. Those before HM_PLY_CORNERS are a vertex's numbers, and from
+/// HM_PLY_X they are in the order of hm_column_kind.
 typedef enum {
     HM_PLY_OTHER,
     HM_PLY_X,

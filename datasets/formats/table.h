@@ -2,9 +2,8 @@
 #ifndef DATASETS_FORMATS_TABLE_H
 #define DATASETS_FORMATS_TABLE_H
 
+#include "datasets/formats/columns.h"
 #include "datasets/formats/row.h"
-
-enum { HM_COLUMN_X, HM_COLUMN_Y, HM_COLUMN_Z, HM_COLUMN_LABEL, HM_COLUMN_VALUE, HM_COLUMN_KINDS };
 
 typedef struct {
     char separator;

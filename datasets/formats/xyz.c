@@ -19,7 +19,7 @@ static bool recognize(const hm_file *file) {
     hm_table table;
     hm_error ignored;
     // OFF's keyword is optional, and without it only the extension tells it from a table.
-    return hm_is_text(file) && !hm_has_extension(file->path, "off") &&
+    return hm_is_text(file) && !hm_has_inner_extension(file->path, "off") &&
            hm_table_survey(&scanner, &table, &ignored) == HM_OK && table.title_count <= 1;
 }
 

@@ -184,7 +184,7 @@ TEST(bad_files_get_their_place_and_cause) {
         {"a.stl", "solid\n" FIRST_FACET, "truncated"},
         {"a.stl", "version https://git-lfs.example/spec/v1\n", "git lfs pull"},
         {"a.xyz", "\x89PNG\r\n", "a PNG picture"},
-        {"a.pcd", "FIELDS z y x\n1 2 3\n", "a PCD cloud"},
+        {"a.ptx", "1 2 3\n", "a PTX scan"},
         {"a.doc", "Dear reader,\nthis is prose.\n", "not in a format"},
     };
     for (size_t i = 0; i < HM_COUNT(cases); i++)

@@ -6,7 +6,7 @@ source "$(dirname "$0")/../support/check.sh"
 test_samples_have_their_counts_and_bounds() {
     local samples=$tests/../../shared/samples file points low high
     [[ -f $samples/index.csv ]] || skip "no samples"
-    awk -F, 'tolower($1) ~ /\.(ply|obj|off|stl|xyz|pts|csv|txt)$/ {
+    awk -F, 'tolower($1) ~ /\.(ply|obj|off|stl|xyz|pts|csv|txt|pcd|las|npy)$/ {
         print $1, ($6 ? $6 : ".points"), $7 "," $8 "," $9, $10 "," $11 "," $12
     }' "$samples/index.csv" >expected
     [[ -s expected ]] || fail "the index lists nothing"
@@ -16,6 +16,17 @@ test_samples_have_their_counts_and_bounds() {
         holds out ".points == $points and
             ([.min + .max, [$low, $high]] | transpose | all(.[0] - .[1] | near(0; 1e-8)))"
     done <expected
+}
+
+test_samples_are_the_same_gzipped() {
+    local samples=$tests/../../shared/samples
+    [[ -f $samples/index.csv ]] || skip "no samples"
+    mkdir copies
+    cp "$samples"/*.{ply,obj,off,stl,xyz,pts,txt,pcd,las,npy} copies
+    hullmark data info --json copies/* | jq 'map(del(.name, .input, .source))' >plain
+    gzip --fast copies/*
+    exits 0 hullmark data info --json copies/*.gz
+    holds out "map(del(.name, .input, .source)) == $(<plain)"
 }
 
 test_one_model_is_the_same_in_four_formats() {
