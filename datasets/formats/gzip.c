@@ -10,7 +10,7 @@
 #define ZLIB_CONST
 #include <zlib.h>
 
-enum { MOST_EXPANSION = 200, GZIP_WINDOW = MAX_WBITS + 16, LONGEST_STEP = 1 << 30 };
+enum { MOST_EXPANSION = 100, GZIP_WINDOW = MAX_WBITS + 16, LONGEST_STEP = 1 << 30 };
 
 static const size_t allowance = (size_t)64 << 20, largest_content = (size_t)4 << 30;
 
