@@ -10,6 +10,7 @@ subdir('algorithms')
 subdir('cli')
 subdir('common')
 subdir('datasets')
+subdir('fuzz')
 subdir('harness')
 
 test_environment = {
