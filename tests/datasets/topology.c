@@ -45,8 +45,10 @@ TEST(small_meshes_are_told_apart) {
     };
     for (size_t i = 0; i < HM_COUNT(cases); i++) {
         hm_topology found = judge(read_text("a.obj", cases[i].obj));
-        assert_that(memcmp(&found, &cases[i].expected, sizeof found) == 0, "%s: %d %d %d",
-                    cases[i].what, found.watertight, found.manifold, found.convex);
+        hm_topology wanted = cases[i].expected;
+        assert_that(found.watertight == wanted.watertight && found.manifold == wanted.manifold &&
+                        found.convex == wanted.convex,
+                    "%s: %d %d %d", cases[i].what, found.watertight, found.manifold, found.convex);
     }
 }
 
