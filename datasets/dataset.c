@@ -72,6 +72,7 @@ void hm_model_free(hm_model *model) {
     free(model->source);
     free(model->license);
     free(model->units);
+    free(model->link);
     free(model->points);
     free(model->triangles);
     free(model->labels);

@@ -19,6 +19,9 @@ typedef struct {
     int32_t *labels; ///< One a point, or NULL.
     double *values;  ///< One a point, or NULL.
     size_t dropped;  ///< How many points were left out for not being finite.
+
+    char *link;         ///< The name of the robot's link that this is, or NULL.
+    hm_pose link_frame; ///< For a link: from its own frame to the base's, where the points are.
 } hm_model;
 
 typedef struct {

@@ -4,12 +4,15 @@
 #include "common/memory.h"
 #include "common/text.h"
 #include "datasets/catalog.h"
-#include "datasets/formats/format.h"
 #include "datasets/generators/generator.h"
+#include "datasets/listing.h"
+#include "datasets/scenes/robot.h"
+#include "datasets/scenes/scene.h"
 #include "datasets/store/store.h"
 
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
 
 /// The inputs that are not files.
 typedef struct {
@@ -39,47 +42,97 @@ static const char *cut_group(char *path) {
     return NULL;
 }
 
-char *hm_input_file(const char *input, const char *folder) {
+static bool is_same_file(const char *a, const char *b) {
+    struct stat first, second;
+    return stat(a, &first) == 0 && stat(b, &second) == 0 && first.st_dev == second.st_dev &&
+           first.st_ino == second.st_ino;
+}
+
+bool hm_input_includes(const char *input, const char *path) {
     if (scheme_of(input))
-        return NULL;
-    char *path = hm_path_from(folder, input);
-    cut_group(path);
-    return path;
+        return false;
+    char *named = hm_copy_text(input);
+    cut_group(named);
+    bool included = is_same_file(named, path);
+    hm_listing listing;
+    if (hm_is_folder(named) && hm_listing_read(named, &listing, &(hm_error){0}) == HM_OK) {
+        for (size_t i = 0; i < listing.count; i++)
+            included = included || is_same_file(listing.paths[i], path);
+        hm_listing_free(&listing);
+    }
+    free(named);
+    return included;
 }
 
 static hm_status add_plain_file(const hm_file *file, hm_dataset *dataset, hm_error *error) {
     hm_model model;
-    HM_TRY(hm_file_read(file, &model, error));
+    HM_TRY(hm_scene_or_file_read(file, &model, error));
     model.name = hm_copy_text(hm_file_name(file->path));
     model.input = hm_copy_text(file->path);
     *HM_APPEND(dataset->models, dataset->count) = model;
     return HM_OK;
 }
 
-static hm_status add_file(const char *path, const char *group, hm_dataset *dataset,
-                          hm_error *error) {
+static hm_status add_file(const char *path, const char *group, hm_reading reading,
+                          hm_dataset *dataset, hm_error *error) {
     hm_file file;
     HM_TRY(hm_file_open(path, &file, error));
     hm_status status;
     if (hm_store_recognize(file.bytes, file.size))
         status = hm_store_read(path, group, dataset, error);
+    else if (hm_robot_recognize(&file))
+        status = hm_robot_read(&file, group, reading.geometry, dataset, error);
     else if (group)
-        status = HM_FAIL(error, HM_INVALID, "%s: only HDF5 files have groups; leave out ':%s'",
-                         path, group);
+        status = HM_FAIL(error, HM_INVALID,
+                         "%s: only HDF5 files have groups, and robots links; leave out ':%s'", path,
+                         group);
     else
         status = add_plain_file(&file, dataset, error);
     hm_file_close(&file);
     return status;
 }
 
-hm_status hm_input_load(const char *input, const char *folder, hm_dataset *dataset,
-                        hm_error *error) {
+static void report_left_out(const hm_error *error) {
+    char *why = hm_printable(error->message);
+    fprintf(stderr, "hullmark: left out %s\n", why);
+    free(why);
+}
+
+/// One bad file does not stop the rest, but a failing machine does.
+static hm_status add_folder(const char *path, hm_reading reading, hm_dataset *dataset,
+                            hm_error *error) {
+    hm_listing listing;
+    HM_TRY(hm_listing_read(path, &listing, error));
+    size_t count_before = dataset->count;
+    hm_status status = HM_OK;
+    for (size_t i = 0; i < listing.count && status == HM_OK; i++) {
+        status = add_file(listing.paths[i], NULL, reading, dataset, error);
+        if (status == HM_INVALID) {
+            report_left_out(error);
+            status = HM_OK;
+        }
+    }
+    hm_listing_free(&listing);
+    if (status != HM_OK)
+        hm_dataset_truncate(dataset, count_before);
+    else if (dataset->count == count_before)
+        return HM_FAIL(error, HM_INVALID,
+                       "%s: the folder holds no file that hullmark can read; name a file, or the "
+                       "folder that the models are right in",
+                       path);
+    return status;
+}
+
+hm_status hm_input_load(const char *input, const char *folder, hm_reading reading,
+                        hm_dataset *dataset, hm_error *error) {
     if (!*input)
         return HM_FAIL(error, HM_INVALID, "an input is empty; name a file, real:NAME or gen:NAME");
     const scheme *named = scheme_of(input);
     if (!named) {
         char *path = hm_path_from(folder, input);
-        hm_status status = add_file(path, cut_group(path), dataset, error);
+        hm_status status = hm_is_folder(path)
+                               ? add_folder(path, reading, dataset, error)
+                               : add_file(path, cut_group(path), reading, dataset, error);
         free(path);
         return status;
     }

@@ -1,17 +1,19 @@
-/// Inputs as users name them: a file, FILE.h5:/group, real:NAME or gen:NAME:key=value.
+/// Inputs as users name them: a file, a folder, FILE.h5:/group, ROBOT.urdf:/link, real:NAME or
+/// gen:NAME:key=value.
 #ifndef DATASETS_INPUT_H
 #define DATASETS_INPUT_H
 
 #include "datasets/dataset.h"
+#include "datasets/reading.h"
 
 /// Adds the input's bodies, at least one, to the dataset. A relative path starts from `folder`,
 /// or from the working folder if that is NULL. A failure adds nothing. It is HM_UNSUPPORTED only
-/// for a model of the catalog whose package is not installed.
-hm_status hm_input_load(const char *input, const char *folder, hm_dataset *dataset,
-                        hm_error *error);
+/// for a model of the catalog whose package is not installed. A file of a folder that cannot be
+/// read is left out, with a line on standard error.
+hm_status hm_input_load(const char *input, const char *folder, hm_reading reading,
+                        hm_dataset *dataset, hm_error *error);
 
-/// The file that an input names, without any group, for the caller to free. NULL for a generator
-/// or a model of the catalog.
-char *hm_input_file(const char *input, const char *folder);
+/// Whether the existing file at `path`, by whatever name, is the input or in the folder that is.
+bool hm_input_includes(const char *input, const char *path);
 
 #endif

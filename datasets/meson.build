@@ -3,6 +3,7 @@ datasets_sources = files(
   'dataset.c',
   'edges.c',
   'input.c',
+  'listing.c',
   'stage.c',
   'topology.c',
   'weld.c',
@@ -12,6 +13,7 @@ hdf5 = dependency('hdf5', language: 'c', include_type: 'system')
 datasets_needs = [common, hullmark, dependency('libarchive'), dependency('threads')]
 subdir('formats')
 subdir('generators')
+subdir('scenes')
 subdir('store')
 
 datasets = declare_dependency(

@@ -11,6 +11,7 @@ subdir('cli')
 subdir('common')
 subdir('datasets')
 subdir('fuzz')
+subdir('datasets/scenes')
 subdir('harness')
 
 test_environment = {

@@ -3,6 +3,7 @@
 #define HARNESS_COMMANDS_COMMAND_H
 
 #include "common/json.h"
+#include "datasets/reading.h"
 
 #include <hullmark/module.h>
 
@@ -30,6 +31,7 @@ typedef struct {
     int isa;        ///< An hm_isa, or -1 if not given.
     double timeout; ///< In seconds; 0 if not given.
     double memory;  ///< In bytes; 0 if not given.
+    hm_reading reading;
 
     int exit_status; ///< For a command that did its work, but has something to report.
     hm_error error;  ///< What main() prints when the command fails.
@@ -43,6 +45,7 @@ typedef struct {
     /// Takes one of `options`. NULL if there are none.
     hm_status (*take)(void *context, int key, char *value, hm_error *error);
     bool runs_modules; ///< Whether --help shows --plugin, --threads, --isa and the limits.
+    bool reads_inputs; ///< Whether it shows --geometry.
 } hm_syntax;
 
 hm_status hm_parse_arguments(hm_invocation *invocation, const hm_syntax *syntax, void *context);

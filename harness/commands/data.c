@@ -10,19 +10,19 @@
 #include "harness/commands/facts.h"
 
 #include <string.h>
-#include <sys/stat.h>
 
 typedef struct {
     char **inputs;
     size_t input_count;
     const char *output;
     bool json;
+    hm_reading reading;
     hm_dataset dataset;
 } request;
 
 static hm_status load_inputs(request *asked, hm_error *error) {
     for (size_t i = 0; i < asked->input_count; i++)
-        HM_TRY(hm_input_load(asked->inputs[i], NULL, &asked->dataset, error));
+        HM_TRY(hm_input_load(asked->inputs[i], NULL, asked->reading, &asked->dataset, error));
     return HM_OK;
 }
 
@@ -66,18 +66,10 @@ static hm_status info(request *asked, hm_error *error) {
 
 /// An input may hold more than we read of it, so none is ever written over, by whatever name.
 static hm_status protect_inputs(const request *asked, hm_error *error) {
-    struct stat output, input;
-    if (stat(asked->output, &output) != 0)
-        return HM_OK;
-    for (size_t i = 0; i < asked->input_count; i++) {
-        char *path = hm_input_file(asked->inputs[i], NULL);
-        bool same = path && stat(path, &input) == 0 && input.st_dev == output.st_dev &&
-                    input.st_ino == output.st_ino;
-        free(path);
-        if (same)
+    for (size_t i = 0; i < asked->input_count; i++)
+        if (hm_input_includes(asked->inputs[i], asked->output))
             return HM_FAIL(error, HM_INVALID,
                            "%s: the output is also an input; write to another name", asked->output);
-    }
     return HM_OK;
 }
 
@@ -189,11 +181,12 @@ static const struct argp_option options[] = {
 
 static const hm_syntax syntax = {
     .operands = "info IN\nimport IN... -o OUT.h5\nexport IN -o OUT.ply|obj|xyz",
-    .help = "Describe bodies, gather them in a dataset, or write one out. IN is a file, "
-            "FILE.h5:/group, real:NAME or gen:NAME:key=value."
+    .help = "Describe bodies, gather them in a dataset, or write one out. IN is a file, a folder, "
+            "FILE.h5:/group, ROBOT.urdf:/link, real:NAME or gen:NAME:key=value."
             "\vExample: hullmark data import scan.ply real:bunny -o bodies.h5",
     .options = options,
     .take = take_output,
+    .reads_inputs = true,
 };
 
 hm_status hm_command_data(hm_invocation *invocation) {
@@ -204,6 +197,7 @@ hm_status hm_command_data(hm_invocation *invocation) {
     asked.inputs = invocation->operands + 1;
     asked.input_count = invocation->operand_count - 1;
     asked.json = invocation->json;
+    asked.reading = invocation->reading;
     hm_status status = perform(invocation->operands[0], &asked, &invocation->error);
     hm_dataset_free(&asked.dataset);
     return status;

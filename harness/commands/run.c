@@ -60,7 +60,7 @@ static const hm_syntax syntax = {
     (const struct argp_option[]){
         {"task", TASK, "TASK", 0, "Only this task", 1},
         {"module", MODULE, "MODULE", 0, "Only this module, such as kdtree:eps=0.5; repeatable", 1},
-        {"input", INPUT, "IN", 0, "A file, real:NAME or gen:NAME:n=N; repeatable", 1},
+        {"input", INPUT, "IN", 0, "A file, a folder, real:NAME or gen:NAME:n=N; repeatable", 1},
         {"set", SET, "KEY=VALUE", 0, "A setting of the task, such as motion=random; repeatable", 1},
         {"out", OUT, "DIR", 0, "The run's folder (default: a new one in results/runs)", 1},
         {"rounds", ROUNDS, "N", 0, "How many rounds (default 6, the fewest with an interval)", 1},
@@ -70,6 +70,7 @@ static const hm_syntax syntax = {
     },
     take,
     .runs_modules = true,
+    .reads_inputs = true,
 };
 
 /// Whether the arguments choose cases, rather than leave that to the run being resumed.
@@ -91,6 +92,7 @@ static hm_status complete_request(running *self, hm_error *error) {
         *HM_APPEND(request->plugins.words, request->plugins.count) = invocation->plugins[i];
     if (invocation->threads > 0)
         request->threads = invocation->threads;
+    request->reading = hm_reading_settle(invocation->reading, self->run.run);
     return HM_OK;
 }
 

@@ -35,6 +35,7 @@ static const hm_syntax syntax = {
     },
     take,
     .runs_modules = true,
+    .reads_inputs = true,
 };
 
 static hm_status load_bodies(solving *self, const hm_task *task, hm_error *error) {
@@ -93,6 +94,7 @@ static hm_status solve(solving *self, hm_invocation *invocation, hm_error *error
         return HM_FAIL(error, HM_INVALID, "name a task and its inputs: solve fit real:bunny, say");
     request->task = invocation->operands[0];
     request->threads = invocation->threads;
+    self->plan.pool.reading = invocation->reading;
     for (size_t i = 1; i < invocation->operand_count; i++)
         *HM_APPEND(request->inputs.words, request->inputs.count) = invocation->operands[i];
 

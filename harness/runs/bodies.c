@@ -56,7 +56,7 @@ static hm_status stage_model(hm_body_pool *pool, const hm_model *model, hm_error
 static hm_status load(hm_body_pool *pool, const char *input, const char *folder,
                       bool may_be_missing, hm_error *error) {
     hm_dataset dataset = {0};
-    hm_status status = hm_input_load(input, folder, &dataset, error);
+    hm_status status = hm_input_load(input, folder, pool->reading, &dataset, error);
     if (status == HM_UNSUPPORTED && may_be_missing) {
         add_body(pool, &(hm_model){.name = (char *)input, .input = (char *)input},
                  (hm_run_body){.missing = hm_copy_text(error->message)});

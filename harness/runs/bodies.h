@@ -3,6 +3,7 @@
 #define HARNESS_RUNS_BODIES_H
 
 #include "common/json.h"
+#include "datasets/reading.h"
 #include "datasets/stage.h"
 #include "harness/measure/hash.h"
 
@@ -18,6 +19,7 @@ typedef struct {
 } hm_run_body;
 
 typedef struct {
+    hm_reading reading; ///< For every input.
     hm_run_body **bodies;
     size_t count;
     json_t *loaded; ///< For each input, where its bodies begin and end.

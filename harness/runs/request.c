@@ -3,6 +3,8 @@
 #include "common/memory.h"
 #include "common/text.h"
 
+#include <string.h>
+
 static json_t *absolute(const char *path) {
     char *resolved = path ? realpath(path, NULL) : NULL;
     json_t *text = hm_json_text(resolved ? resolved : path);
@@ -18,13 +20,14 @@ static json_t *record_words(hm_words list, json_t *(*convert)(const char *)) {
 }
 
 json_t *hm_request_record(const hm_request *request) {
-    return json_pack("{so so so so so so so si}", "folder",
+    return json_pack("{so so so so so so so si ss}", "folder",
                      absolute(request->folder ? request->folder : "."), "suite_folder",
                      absolute(request->suite.folder), "task", hm_json_text(request->task),
                      "modules", record_words(request->modules, hm_json_text), "inputs",
                      record_words(request->inputs, hm_json_text), "sets",
                      record_words(request->sets, hm_json_text), "plugins",
-                     record_words(request->plugins, absolute), "threads", request->threads);
+                     record_words(request->plugins, absolute), "threads", request->threads,
+                     "geometry", hm_geometry_name(request->reading.geometry));
 }
 
 static hm_words recall_words(const json_t *record, const char *key) {
@@ -55,6 +58,13 @@ hm_status hm_request_recall(const json_t *run, hm_request *request, hm_error *er
                                 hm_copy_text(hm_json_get_text(record, "suite_folder")),
                                 hm_copy_text(hm_json_get_text(run, "suite"))};
     return hm_suite_parse(&request->suite, error);
+}
+
+hm_reading hm_reading_settle(hm_reading given, const json_t *run) {
+    const char *geometry = hm_json_get_text(json_object_get(run, "request"), "geometry");
+    if (given.geometry == HM_UNSTATED_GEOMETRY && !strcmp(geometry, hm_geometry_name(HM_VISUAL)))
+        given.geometry = HM_VISUAL;
+    return given;
 }
 
 void hm_request_free(hm_request *request) {

@@ -68,7 +68,8 @@ TEST(the_image_is_a_dataset_file) {
 
     hm_dataset dataset = {0};
     hm_error error;
-    hm_status status = hm_input_load(hm_file_name(path), P_tmpdir, &dataset, &error);
+    hm_status status =
+        hm_input_load(hm_file_name(path), P_tmpdir, (hm_reading){0}, &dataset, &error);
     unlink(path);
     assert_that(status == HM_OK && dataset.count == 1, "%s", error.message);
     assert_same_body(hm_model_body(dataset.models), stage.body);

@@ -1,0 +1,67 @@
+#include "datasets/listing.h"
+
+#include "common/files.h"
+#include "common/memory.h"
+#include "common/text.h"
+#include "datasets/formats/format.h"
+#include "datasets/scenes/scene.h"
+
+#include <dirent.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+
+bool hm_is_folder(const char *path) {
+    struct stat found;
+    return stat(path, &found) == 0 && S_ISDIR(found.st_mode);
+}
+
+/// A pipe could keep us waiting. A broken link stays in, to be reported.
+static bool is_special(const char *path) {
+    struct stat found;
+    return stat(path, &found) == 0 && !S_ISREG(found.st_mode);
+}
+
+static int has_our_extension(const struct dirent *entry) {
+    char *name = hm_copy_text(entry->d_name), *dot = strrchr(name, '.');
+    if (dot && strcasecmp(dot, ".gz") == 0)
+        *dot = '\0';
+    bool ours = hm_file_format_named(name) || hm_is_scene_name(name) ||
+                hm_has_extension(name, "urdf h5 hdf5 hdf");
+    free(name);
+    return ours && entry->d_name[0] != '.';
+}
+
+/// Unlike alphasort(), the same in every locale.
+static int by_bytes(const struct dirent **a, const struct dirent **b) {
+    return strcmp((*a)->d_name, (*b)->d_name);
+}
+
+hm_status hm_listing_read(const char *folder, hm_listing *listing, hm_error *error) {
+    *listing = (hm_listing){0};
+    struct dirent **entries;
+    int count = scandir(folder, &entries, has_our_extension, by_bytes);
+    if (count < 0)
+        return HM_FAIL_ERRNO(error, "read", folder);
+    // A .bin beside a glTF scene is its buffer, whose floats could pass for a KITTI scan.
+    bool has_gltf = false;
+    for (int i = 0; i < count; i++)
+        has_gltf = has_gltf || hm_has_extension(entries[i]->d_name, "gltf");
+    for (int i = 0; i < count; i++) {
+        char *path = hm_path_from(folder, entries[i]->d_name);
+        if (is_special(path) || (has_gltf && hm_has_extension(path, "bin")))
+            free(path);
+        else
+            *HM_APPEND(listing->paths, listing->count) = path;
+        free(entries[i]);
+    }
+    free(entries);
+    return HM_OK;
+}
+
+void hm_listing_free(hm_listing *listing) {
+    for (size_t i = 0; i < listing->count; i++)
+        free(listing->paths[i]);
+    free(listing->paths);
+    *listing = (hm_listing){0};
+}

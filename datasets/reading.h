@@ -1,0 +1,17 @@
+/// What the user may say of how to read a file. All zeros is the default.
+#ifndef DATASETS_READING_H
+#define DATASETS_READING_H
+
+/// Which of a robot's shapes make its links' bodies. Unless stated, the collision ones do.
+typedef enum { HM_UNSTATED_GEOMETRY, HM_COLLISION, HM_VISUAL } hm_geometry;
+
+typedef struct {
+    hm_geometry geometry;
+} hm_reading;
+
+/// As URDF and --geometry spell it.
+static inline const char *hm_geometry_name(hm_geometry geometry) {
+    return geometry == HM_VISUAL ? "visual" : "collision";
+}
+
+#endif

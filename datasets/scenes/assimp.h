@@ -1,0 +1,21 @@
+/// Flattens a scene with assimp. The library is slow to load and trusts its files, so it is loaded
+/// only when needed, and only in a confined process.
+#ifndef DATASETS_SCENES_ASSIMP_H
+#define DATASETS_SCENES_ASSIMP_H
+
+#include "datasets/dataset.h"
+#include "datasets/formats/file.h"
+
+typedef struct {
+    const char *name;
+    const char *extension; ///< Which also picks assimp's importer.
+    bool (*recognize)(const hm_file *file);
+    const char *units; ///< Of what assimp gives, or NULL.
+    bool turned;       ///< assimp turns its z axis to y, and has no setting against that.
+} hm_scene_format;
+
+/// Joins every instance of every mesh in one welded body. The message does not name the file.
+hm_status hm_assimp_read(const hm_file *file, const hm_scene_format *format, hm_model *model,
+                         hm_error *error);
+
+#endif

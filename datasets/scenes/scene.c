@@ -1,0 +1,90 @@
+#include "datasets/scenes/scene.h"
+
+#include "common/memory.h"
+#include "common/text.h"
+#include "datasets/formats/format.h"
+#include "datasets/formats/scan.h"
+#include "datasets/scenes/assimp.h"
+#include "datasets/scenes/xml.h"
+
+static bool has_at(const hm_file *file, size_t offset, const char *mark, size_t length) {
+    return file->size >= offset + length && memcmp(file->bytes + offset, mark, length) == 0;
+}
+
+/// The text from its first word on. Lines that begin with `comment` are passed over.
+static hm_span opening(const hm_file *file, char comment) {
+    hm_scanner scanner = hm_scanner_of(file);
+    while (hm_scan_seek_word(&scanner) && *scanner.at == comment)
+        hm_scan_skip_line(&scanner);
+    return (hm_span){scanner.at, (size_t)(scanner.end - scanner.at)};
+}
+
+static bool is_glb(const hm_file *file) {
+    return has_at(file, 0, "glTF", 4) && has_at(file, 5, "\0\0\0", 3);
+}
+
+static bool is_gltf(const hm_file *file) {
+    static const char required_key[] = "\"asset\"";
+    return hm_span_begins(opening(file, '\0'), "{") &&
+           memmem(file->bytes, file->size, required_key, strlen(required_key));
+}
+
+static bool is_collada(const hm_file *file) {
+    return hm_xml_has_root(file, "COLLADA");
+}
+
+static bool is_fbx(const hm_file *file) {
+    return has_at(file, 0, "Kaydara FBX Binary", 18) ||
+           hm_span_begins(opening(file, ';'), "FBXHeaderExtension:");
+}
+
+/// The main chunk, whose first is the version or the editor's.
+static bool is_3ds(const hm_file *file) {
+    return has_at(file, 0, "MM", 2) && (has_at(file, 6, "\x02\0\x0A\0\0\0", 6) ||
+                                        (has_at(file, 6, "==", 2) && !hm_is_text(file)));
+}
+
+static const hm_scene_format formats[] = {
+    {"GLB", "glb", is_glb, .units = "m"},         {"glTF", "gltf", is_gltf, .units = "m"},
+    {"Collada", "dae", is_collada, .units = "m"}, {"FBX", "fbx", is_fbx},
+    {"3DS", "3ds", is_3ds, .turned = true},
+};
+
+static const hm_scene_format *format_named(const char *path) {
+    for (size_t i = 0; i < HM_COUNT(formats); i++)
+        if (hm_has_extension(path, formats[i].extension))
+            return &formats[i];
+    return NULL;
+}
+
+bool hm_is_scene_name(const char *path) {
+    return format_named(path);
+}
+
+static hm_status read_scene(const hm_file *file, const hm_scene_format *format, hm_model *model,
+                            hm_error *error) {
+    hm_status status = hm_assimp_read(file, format, model, error);
+    if (status != HM_OK)
+        hm_error_locate(error, "%s", file->path);
+    else if (format->units)
+        model->units = hm_copy_text(format->units);
+    return status;
+}
+
+/// Whether the content says nothing against the extension, as that of a Git LFS pointer does.
+static bool may_be_as_named(const hm_file *file) {
+    hm_file nameless = *file;
+    nameless.path = "";
+    return file->size > 0 && hm_refuse_foreign(&nameless, &(hm_error){0}) == HM_OK;
+}
+
+hm_status hm_scene_or_file_read(const hm_file *file, hm_model *model, hm_error *error) {
+    for (size_t i = 0; i < HM_COUNT(formats); i++)
+        if (formats[i].recognize(file))
+            return read_scene(file, &formats[i], model, error);
+    hm_status status = hm_file_read(file, model, error);
+    const hm_scene_format *named = format_named(file->path);
+    if (status == HM_INVALID && named && may_be_as_named(file))
+        return read_scene(file, named, model, error);
+    return status;
+}

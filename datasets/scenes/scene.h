@@ -1,0 +1,14 @@
+/// Files of one body, scenes among them: glTF, GLB, Collada, FBX and 3DS.
+#ifndef DATASETS_SCENES_SCENE_H
+#define DATASETS_SCENES_SCENE_H
+
+#include "datasets/dataset.h"
+#include "datasets/formats/file.h"
+
+/// Whether the path's extension is that of a scene.
+bool hm_is_scene_name(const char *path);
+
+/// As hm_file_read(), and scenes too.
+hm_status hm_scene_or_file_read(const hm_file *file, hm_model *model, hm_error *error);
+
+#endif

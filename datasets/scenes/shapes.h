@@ -1,0 +1,20 @@
+/// The shapes of URDF, as triangles.
+#ifndef DATASETS_SCENES_SHAPES_H
+#define DATASETS_SCENES_SHAPES_H
+
+#include "datasets/scenes/affine.h"
+#include "datasets/scenes/xml.h"
+
+/// A link's body in the making.
+typedef struct {
+    const char *robot_path;
+    hm_builder builder;
+    size_t dropped; ///< By the readers of its meshes.
+} hm_link_body;
+
+/// Adds a <collision> or a <visual> of the link whose frame this is. A round shape becomes a
+/// polytope around it, which touches it on its axes.
+hm_status hm_shape_add(const xmlNode *element, hm_affine frame, hm_link_body *body,
+                       hm_error *error);
+
+#endif

@@ -1,0 +1,146 @@
+#include "datasets/scenes/xml.h"
+
+#include "common/memory.h"
+#include "datasets/formats/number.h"
+#include "datasets/formats/scan.h"
+
+#include <libxml/parser.h>
+#include <math.h>
+#include <stdlib.h>
+
+enum { MOST_BYTES = 64 << 20 };
+
+static const char blanks[] = " \t\r\n";
+
+static hm_span after(hm_span text, const char *mark) {
+    const char *found = memmem(text.start, text.length, mark, strlen(mark));
+    size_t skipped = found ? (size_t)(found - text.start) + strlen(mark) : text.length;
+    return (hm_span){text.start + skipped, text.length - skipped};
+}
+
+bool hm_xml_has_root(const hm_file *file, const char *name) {
+    hm_scanner scanner = hm_scanner_of(file);
+    if (!hm_scan_seek_word(&scanner) || *scanner.at != '<')
+        return false;
+    hm_span tag = after((hm_span){scanner.at, (size_t)(scanner.end - scanner.at)}, "<");
+    while (hm_span_begins(tag, "?") || hm_span_begins(tag, "!"))
+        tag = after(hm_span_begins(tag, "!--") ? after(tag, "-->") : tag, "<");
+    size_t length = strlen(name);
+    return tag.length > length && hm_span_begins(tag, name) &&
+           strchr("/> \t\r\n", tag.start[length]);
+}
+
+typedef struct {
+    const char *path;
+    hm_error *error;
+    bool failed;
+} parsing;
+
+/// Later errors only follow from the first.
+static void keep_first_error(void *parser, const xmlError *found) {
+    parsing *parse = ((xmlParserCtxt *)parser)->_private;
+    if (found->level != XML_ERR_FATAL || parse->failed)
+        return;
+    const char *cause = found->message ? found->message : "not well formed";
+    hm_error_set(parse->error, "%s:%d: bad XML: %.*s; mend it there", parse->path, found->line,
+                 (int)strcspn(cause, "\n"), cause);
+    parse->failed = true;
+}
+
+static void refuse_entity(void *parser, const xmlChar *name, int type, const xmlChar *public_id,
+                          const xmlChar *system_id, xmlChar *content) {
+    (void)type, (void)public_id, (void)system_id, (void)content;
+    xmlParserCtxt *context = parser;
+    parsing *parse = context->_private;
+    hm_error_set(parse->error, "%s:%d: entities are not expanded; write out '%s' where it is used",
+                 parse->path, context->input->line, (const char *)name);
+    parse->failed = true;
+    xmlStopParser(context);
+}
+
+/// Robots' files often have a blank line or a comment before the XML declaration. Their own tools
+/// let that pass, so in the copy it becomes an instruction that means nothing.
+static char *forgiving_copy(const hm_file *file) {
+    char *text = memcpy(hm_allocate(file->size + 1, 1), file->bytes, file->size);
+    char *declaration = strstr(text, "<?xml ");
+    if (declaration && declaration - text > hm_scanner_of(file).at - file->bytes)
+        declaration[2] = '_';
+    return text;
+}
+
+hm_status hm_xml_parse(const hm_file *file, xmlDoc **document, hm_error *error) {
+    if (file->size > MOST_BYTES)
+        return HM_FAIL(error, HM_INVALID,
+                       "%s: larger than the limit of %d MiB; check that it is the right file",
+                       file->path, MOST_BYTES >> 20);
+    xmlParserCtxt *parser = xmlNewParserCtxt();
+    if (!parser)
+        hm_out_of_memory();
+    parsing parse = {file->path, error, false};
+    parser->_private = &parse;
+    parser->sax->serror = (xmlStructuredErrorFunc)keep_first_error;
+    parser->sax->entityDecl = refuse_entity;
+    char *text = forgiving_copy(file);
+    *document = xmlCtxtReadMemory(parser, text, (int)file->size, NULL, NULL,
+                                  XML_PARSE_NONET | XML_PARSE_BIG_LINES);
+    free(text);
+    xmlFreeParserCtxt(parser);
+    if (*document && !parse.failed) {
+        (*document)->_private = (void *)file->path;
+        return HM_OK;
+    }
+    xmlFreeDoc(*document);
+    if (parse.failed)
+        return HM_INVALID;
+    return HM_FAIL(error, HM_INVALID, "%s: not XML; check that it is the right file", file->path);
+}
+
+bool hm_xml_is(const xmlNode *node, const char *name) {
+    return node->type == XML_ELEMENT_NODE && strcmp((const char *)node->name, name) == 0;
+}
+
+static const xmlNode *seek(const xmlNode *node, const char *name) {
+    while (node && !hm_xml_is(node, name))
+        node = node->next;
+    return node;
+}
+
+const xmlNode *hm_xml_child(const xmlNode *parent, const char *name) {
+    return seek(parent->children, name);
+}
+
+const xmlNode *hm_xml_next(const xmlNode *element) {
+    return seek(element->next, (const char *)element->name);
+}
+
+const char *hm_xml_attribute(const xmlNode *element, const char *name) {
+    // With no entities, a value is one text.
+    for (const xmlAttr *each = element ? element->properties : NULL; each; each = each->next)
+        if (strcmp((const char *)each->name, name) == 0)
+            return each->children && each->children->content ? (const char *)each->children->content
+                                                             : "";
+    return NULL;
+}
+
+static bool parse_numbers(const char *at, double *numbers, size_t count) {
+    const char *end = at + strlen(at);
+    for (size_t i = 0; i < count; i++) {
+        at = hm_read_number(at + strspn(at, blanks), end, '.', &numbers[i]);
+        if (!at || !isfinite(numbers[i]) || !strchr(blanks, *at))
+            return false;
+    }
+    return at + strspn(at, blanks) == end;
+}
+
+hm_status hm_xml_numbers(const xmlNode *element, const char *name, double *numbers, size_t count,
+                         hm_error *error) {
+    const char *text = hm_xml_attribute(element, name);
+    if (!text || parse_numbers(text, numbers, count))
+        return HM_OK;
+    return HM_FAIL_IN(element, error, "%s cannot be '%.80s'; write %zu finite number%s", name, text,
+                      count, count == 1 ? "" : "s, with blanks between");
+}
+
+void hm_xml_locate(const xmlNode *node, hm_error *error) {
+    hm_error_locate(error, "%s:%ld", (const char *)node->doc->_private, xmlGetLineNo(node));
+}

@@ -1,0 +1,36 @@
+/// libxml2, kept from the network and from entities, with errors that give the file and the line.
+#ifndef DATASETS_SCENES_XML_H
+#define DATASETS_SCENES_XML_H
+
+#include "datasets/formats/file.h"
+
+#include <libxml/tree.h>
+
+/// Whether the file begins as XML whose root has this name. It is not parsed.
+bool hm_xml_has_root(const hm_file *file, const char *name);
+
+/// Gives a document for xmlFreeDoc(). It borrows the file's path.
+hm_status hm_xml_parse(const hm_file *file, xmlDoc **document, hm_error *error);
+
+bool hm_xml_is(const xmlNode *node, const char *name);
+
+/// The first child element of that name, or NULL.
+const xmlNode *hm_xml_child(const xmlNode *parent, const char *name);
+
+/// The next element of the same name and parent, or NULL.
+const xmlNode *hm_xml_next(const xmlNode *element);
+
+/// The attribute's text, which the document owns. NULL if it is missing, or the element is NULL.
+const char *hm_xml_attribute(const xmlNode *element, const char *name);
+
+/// Reads an attribute of exactly `count` finite numbers. If it is missing they stay as they are.
+hm_status hm_xml_numbers(const xmlNode *element, const char *name, double *numbers, size_t count,
+                         hm_error *error);
+
+/// Puts the file and the node's line before the message.
+void hm_xml_locate(const xmlNode *node, hm_error *error);
+
+#define HM_FAIL_IN(node, error, ...)                                                               \
+    (hm_error_set(error, __VA_ARGS__), hm_xml_locate(node, error), HM_INVALID)
+
+#endif
