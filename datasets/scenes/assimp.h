@@ -10,6 +10,8 @@ typedef struct {
     const char *name;
     const char *extension; ///< Which also picks assimp's importer.
     bool (*recognize)(const hm_file *file);
+    /// One of mend.h, or NULL.
+    hm_status (*mend)(const hm_file *file, hm_file *mended, hm_error *error);
     const char *units; ///< Of what assimp gives, or NULL.
     bool turned;       ///< assimp turns its z axis to y, and has no setting against that.
 } hm_scene_format;

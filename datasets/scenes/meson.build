@@ -3,6 +3,7 @@ datasets_sources += files(
   'assimp.c',
   'confine.c',
   'links.c',
+  'mend.c',
   'mesh_path.c',
   'robot.c',
   'scene.c',

@@ -5,6 +5,7 @@
 #include "datasets/formats/format.h"
 #include "datasets/formats/scan.h"
 #include "datasets/scenes/assimp.h"
+#include "datasets/scenes/mend.h"
 #include "datasets/scenes/xml.h"
 
 static bool has_at(const hm_file *file, size_t offset, const char *mark, size_t length) {
@@ -45,8 +46,10 @@ static bool is_3ds(const hm_file *file) {
 }
 
 static const hm_scene_format formats[] = {
-    {"GLB", "glb", is_glb, .units = "m"},         {"glTF", "gltf", is_gltf, .units = "m"},
-    {"Collada", "dae", is_collada, .units = "m"}, {"FBX", "fbx", is_fbx},
+    {"GLB", "glb", is_glb, hm_glb_mend, .units = "m"},
+    {"glTF", "gltf", is_gltf, .units = "m"},
+    {"Collada", "dae", is_collada, hm_collada_mend, .units = "m"},
+    {"FBX", "fbx", is_fbx},
     {"3DS", "3ds", is_3ds, .turned = true},
 };
 
@@ -61,13 +64,27 @@ bool hm_is_scene_name(const char *path) {
     return format_named(path);
 }
 
-static hm_status read_scene(const hm_file *file, const hm_scene_format *format, hm_model *model,
-                            hm_error *error) {
+static hm_status read_as_it_is(const hm_file *file, const hm_scene_format *format, hm_model *model,
+                               hm_error *error) {
     hm_status status = hm_assimp_read(file, format, model, error);
     if (status != HM_OK)
         hm_error_locate(error, "%s", file->path);
     else if (format->units)
         model->units = hm_copy_text(format->units);
+    return status;
+}
+
+static hm_status read_scene(const hm_file *file, const hm_scene_format *format, hm_model *model,
+                            hm_error *error) {
+    hm_status status = read_as_it_is(file, format, model, error);
+    if (status != HM_INVALID || !format->mend)
+        return status;
+    hm_file mended;
+    status = format->mend(file, &mended, error);
+    if (status != HM_OK)
+        return status == HM_UNSUPPORTED ? HM_INVALID : status;
+    status = read_as_it_is(&mended, format, model, error);
+    hm_file_close(&mended);
     return status;
 }
 

@@ -27,11 +27,12 @@ gltf() {
 END
 }
 
+# glb NODES [SIZE OF THE JSON]
 glb() {
-    local json
-    printf -v json '%-1024s' "$(gltf "$1")"
-    printf glTF && integer 4 2 && integer 4 $((12 + 8 + 1024 + 8 + 36))
-    integer 4 1024 && printf 'JSON%s' "$json"
+    local json size=${2:-1024}
+    printf -v json '%-*s' "$size" "$(gltf "$1")"
+    printf glTF && integer 4 2 && integer 4 $((12 + 8 + size + 8 + 36))
+    integer 4 "$size" && printf 'JSON%s' "$json"
     integer 4 36 && printf 'BIN\0' && corners
 }
 
@@ -102,6 +103,17 @@ test_collada_keeps_its_axes_and_comes_in_metres() {
     spans 0,0,2 0.5,1,3.5
 }
 
+test_what_other_programs_open_is_mended() {
+    glb '{"mesh": 0}' 1022 >unpadded.glb
+    collada '' '<node><instance_geometry url="#g"/></node>' >plain.dae
+    iconv -t UTF-16 plain.dae >wide.dae
+    local colour='<phong><emission><color> 0 0 0 1</color></emission></phong>'
+    local effect="<effect id='e'><profile_COMMON><technique>$colour</technique></profile_COMMON></effect>"
+    sed "s|</asset>|&<library_effects>$effect</library_effects>|" plain.dae >spaced.dae
+    exits 0 hullmark data info unpadded.glb wide.dae spaced.dae --json
+    holds out 'map([.triangles, .max]) == [range(3) | [1, [1, 2, 3]]]'
+}
+
 test_3ds_keeps_its_axes() {
     {
         integer 4 3 | chunk 0x0002
@@ -154,7 +166,9 @@ END
 
 test_bad_scenes_are_refused_with_a_cure() {
     glb '{"mesh": 0}' | head -c 500 >cut.glb || true
-    refused cut.glb 'cut.glb: assimp cannot read it as GLB' 'export it again'
+    refused cut.glb 'cut.glb: it ends at byte 500 of 1088' 'export it again'
+    collada '' '<node>' >open.dae
+    refused open.dae 'open.dae:13: bad XML'
     echo 'no scene' >a.FBX
     refused a.FBX 'a.FBX: assimp cannot read it as FBX'
     collada '' '<node/>' >bare.dae
