@@ -2,7 +2,6 @@
 
 #include "common/files.h"
 #include "common/memory.h"
-#include "common/text.h"
 #include "datasets/formats/format.h"
 #include "datasets/scenes/scene.h"
 
@@ -23,13 +22,9 @@ static bool is_special(const char *path) {
 }
 
 static int has_our_extension(const struct dirent *entry) {
-    char *name = hm_copy_text(entry->d_name), *dot = strrchr(name, '.');
-    if (dot && strcasecmp(dot, ".gz") == 0)
-        *dot = '\0';
-    bool ours = hm_file_format_named(name) || hm_is_scene_name(name) ||
-                hm_has_extension(name, "urdf h5 hdf5 hdf");
-    free(name);
-    return ours && entry->d_name[0] != '.';
+    const char *name = entry->d_name;
+    return name[0] != '.' && (hm_file_format_named(name) || hm_is_scene_name(name) ||
+                              hm_has_inner_extension(name, "urdf h5 hdf5 hdf"));
 }
 
 /// Unlike alphasort(), the same in every locale.
@@ -46,7 +41,7 @@ hm_status hm_listing_read(const char *folder, hm_listing *listing, hm_error *err
     // A .bin beside a glTF scene is its buffer, whose floats could pass for a KITTI scan.
     bool has_gltf = false;
     for (int i = 0; i < count; i++)
-        has_gltf = has_gltf || hm_has_extension(entries[i]->d_name, "gltf");
+        has_gltf = has_gltf || hm_has_inner_extension(entries[i]->d_name, "gltf");
     for (int i = 0; i < count; i++) {
         char *path = hm_path_from(folder, entries[i]->d_name);
         if (is_special(path) || (has_gltf && hm_has_extension(path, "bin")))

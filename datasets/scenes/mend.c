@@ -1,7 +1,7 @@
 #include "datasets/scenes/mend.h"
 
 #include "common/memory.h"
-#include "datasets/dataset.h"
+#include "datasets/formats/format.h"
 #include "datasets/formats/scan.h"
 #include "datasets/scenes/xml.h"
 
@@ -24,7 +24,7 @@ static hm_status pad_json(const hm_file *file, glb_header header, hm_file *mende
         return HM_UNSUPPORTED;
     char *bytes = malloc(file->size + padding);
     if (!bytes)
-        return HM_FAIL_MEMORY(error);
+        return HM_FAIL_MEMORY_IN(file, error);
     header.size = htole32(le32toh(header.size) + padding);
     header.json_size = htole32(json_size + padding);
     memcpy(bytes, &header, sizeof header);
@@ -75,7 +75,7 @@ hm_status hm_collada_mend(const hm_file *file, hm_file *mended, hm_error *error)
     xmlDocDumpMemoryEnc(document, &text, &size, "UTF-8");
     xmlFreeDoc(document);
     if (!text)
-        return HM_FAIL_MEMORY(error);
+        return HM_FAIL_MEMORY_IN(file, error);
     char *bytes = memcpy(hm_allocate((size_t)size, 1), text, (size_t)size);
     xmlFree(text);
     *mended = (hm_file){file->path, bytes, (size_t)size};

@@ -3,6 +3,7 @@
 #include "common/memory.h"
 #include "common/text.h"
 #include "datasets/formats/format.h"
+#include "datasets/formats/gzip.h"
 #include "datasets/formats/scan.h"
 #include "datasets/scenes/assimp.h"
 #include "datasets/scenes/mend.h"
@@ -53,15 +54,38 @@ static const hm_scene_format formats[] = {
     {"3DS", "3ds", is_3ds, .turned = true},
 };
 
+static const hm_scene_format *recognize(const hm_file *file) {
+    for (size_t i = 0; i < HM_COUNT(formats); i++)
+        if (formats[i].recognize(file))
+            return &formats[i];
+    return NULL;
+}
+
 static const hm_scene_format *format_named(const char *path) {
     for (size_t i = 0; i < HM_COUNT(formats); i++)
-        if (hm_has_extension(path, formats[i].extension))
+        if (hm_has_inner_extension(path, formats[i].extension))
             return &formats[i];
     return NULL;
 }
 
 bool hm_is_scene_name(const char *path) {
     return format_named(path);
+}
+
+hm_status hm_scene_or_file_open(const char *path, hm_file *file, hm_error *error) {
+    HM_TRY(hm_file_open(path, file, error));
+    // A scan is not unpacked twice just to see that it is one. Its reader reports any bad gzip.
+    hm_file plain;
+    if (!hm_is_gzip(file) || hm_file_format_named(path) ||
+        hm_gzip_unpack(file, &plain, &(hm_error){0}) != HM_OK)
+        return HM_OK;
+    if (recognize(&plain) || hm_xml_has_root(&plain, "robot")) {
+        hm_file_close(file);
+        *file = plain;
+    } else {
+        hm_file_close(&plain);
+    }
+    return HM_OK;
 }
 
 static hm_status read_as_it_is(const hm_file *file, const hm_scene_format *format, hm_model *model,
@@ -96,9 +120,9 @@ static bool may_be_as_named(const hm_file *file) {
 }
 
 hm_status hm_scene_or_file_read(const hm_file *file, hm_model *model, hm_error *error) {
-    for (size_t i = 0; i < HM_COUNT(formats); i++)
-        if (formats[i].recognize(file))
-            return read_scene(file, &formats[i], model, error);
+    const hm_scene_format *recognized = recognize(file);
+    if (recognized)
+        return read_scene(file, recognized, model, error);
     hm_status status = hm_file_read(file, model, error);
     const hm_scene_format *named = format_named(file->path);
     if (status == HM_INVALID && named && may_be_as_named(file))

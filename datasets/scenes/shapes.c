@@ -105,7 +105,7 @@ static hm_status read_mesh(const char *robot_path, const char *address, hm_model
     char *path;
     HM_TRY(hm_mesh_path(robot_path, address, &path, error));
     hm_file file;
-    hm_status status = hm_file_open(path, &file, error);
+    hm_status status = hm_scene_or_file_open(path, &file, error);
     if (status == HM_OK) {
         status = hm_scene_or_file_read(&file, mesh, error);
         hm_file_close(&file);

@@ -25,6 +25,15 @@ test_a_bad_file_is_reported_and_the_rest_go_on() {
     refused models 'left out models/a.obj:1' 'models: the folder holds no file'
 }
 
+test_gzipped_files_count() {
+    tetrahedron models/a.obj
+    echo '<robot><link name="b"><collision><geometry><mesh filename="a.obj.gz"/></geometry>
+        </collision></link></robot>' >models/b.urdf
+    gzip models/*
+    exits 0 hullmark data info models --json
+    holds out 'map([.name, .triangles]) == [["a.obj.gz", 4], ["b.urdf.gz:/b", 4]]'
+}
+
 test_the_buffer_of_a_scene_is_not_a_scan() {
     tetrahedron models/a.obj
     touch models/b.gltf

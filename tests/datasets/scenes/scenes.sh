@@ -92,7 +92,7 @@ test_content_outranks_the_extension() {
     glb '{"mesh": 0}' >a.obj
     collada '' '<node><instance_geometry url="#g"/></node>' >b.fbx
     tetrahedron c.glb
-    exits 0 hullmark data info a.obj b.fbx c.glb <(cat a.obj) --json
+    exits 0 hullmark data info a.obj b.fbx c.glb <(gzip <a.obj) --json
     holds out 'map(.triangles) == [1, 1, 4, 1] and all(.max == [1, 2, 3])'
 }
 
