@@ -12,7 +12,6 @@
 
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 
 /// The inputs that are not files.
 typedef struct {
@@ -42,22 +41,27 @@ static const char *cut_group(char *path) {
     return NULL;
 }
 
-static bool is_same_file(const char *a, const char *b) {
-    struct stat first, second;
-    return stat(a, &first) == 0 && stat(b, &second) == 0 && first.st_dev == second.st_dev &&
-           first.st_ino == second.st_ino;
+static bool file_includes(const char *input, const char *path) {
+    if (hm_is_same_file(input, path))
+        return true;
+    hm_file file; // A pipe can be read only once.
+    if (!hm_is_plain_file(input) || hm_scene_or_file_open(input, &file, &(hm_error){0}) != HM_OK)
+        return false;
+    bool included = hm_robot_recognize(&file) && hm_robot_has_mesh(&file, path);
+    hm_file_close(&file);
+    return included;
 }
 
 bool hm_input_includes(const char *input, const char *path) {
-    if (scheme_of(input))
+    if (scheme_of(input) || !hm_path_exists(path))
         return false;
     char *named = hm_copy_text(input);
     cut_group(named);
-    bool included = is_same_file(named, path);
+    bool included = file_includes(named, path);
     hm_listing listing;
     if (hm_is_folder(named) && hm_listing_read(named, &listing, &(hm_error){0}) == HM_OK) {
         for (size_t i = 0; i < listing.count; i++)
-            included = included || is_same_file(listing.paths[i], path);
+            included = included || file_includes(listing.paths[i], path);
         hm_listing_free(&listing);
     }
     free(named);

@@ -13,7 +13,8 @@
 hm_status hm_input_load(const char *input, const char *folder, hm_reading reading,
                         hm_dataset *dataset, hm_error *error);
 
-/// Whether the existing file at `path`, by whatever name, is the input or in the folder that is.
+/// Whether the file at `path`, by whatever name, is the input, a file that its folder stands for,
+/// or a mesh of its robot.
 bool hm_input_includes(const char *input, const char *path);
 
 #endif

@@ -15,10 +15,20 @@ bool hm_is_folder(const char *path) {
     return stat(path, &found) == 0 && S_ISDIR(found.st_mode);
 }
 
+bool hm_is_plain_file(const char *path) {
+    struct stat found;
+    return stat(path, &found) == 0 && S_ISREG(found.st_mode);
+}
+
+bool hm_is_same_file(const char *a, const char *b) {
+    struct stat first, second;
+    return stat(a, &first) == 0 && stat(b, &second) == 0 && first.st_dev == second.st_dev &&
+           first.st_ino == second.st_ino;
+}
+
 /// A pipe could keep us waiting. A broken link stays in, to be reported.
 static bool is_special(const char *path) {
-    struct stat found;
-    return stat(path, &found) == 0 && !S_ISREG(found.st_mode);
+    return hm_path_exists(path) && !hm_is_plain_file(path);
 }
 
 static int has_our_extension(const struct dirent *entry) {

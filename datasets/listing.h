@@ -1,4 +1,4 @@
-/// The files that a folder stands for.
+/// What a path leads to, and the files that a folder stands for.
 #ifndef DATASETS_LISTING_H
 #define DATASETS_LISTING_H
 
@@ -10,6 +10,10 @@ typedef struct {
 } hm_listing;
 
 bool hm_is_folder(const char *path);
+
+bool hm_is_plain_file(const char *path);
+
+bool hm_is_same_file(const char *a, const char *b);
 
 /// The files right in the folder that are not hidden and whose extension is of a format that we
 /// read, in the order of their names' bytes.

@@ -3,7 +3,9 @@
 #include "common/files.h"
 #include "common/memory.h"
 #include "common/text.h"
+#include "datasets/listing.h"
 #include "datasets/scenes/links.h"
+#include "datasets/scenes/mesh_path.h"
 #include "datasets/scenes/shapes.h"
 
 #include <stdlib.h>
@@ -149,4 +151,24 @@ hm_status hm_robot_read(const hm_file *file, const char *link, hm_geometry geome
     free(self.tree.links);
     xmlFreeDoc(document);
     return status;
+}
+
+static bool has_mesh_below(const xmlNode *parent, const char *robot_path, const char *path) {
+    const char *address = hm_xml_is(parent, "mesh") ? hm_xml_attribute(parent, "filename") : NULL;
+    char *mesh = NULL;
+    bool found = address && hm_mesh_path(robot_path, address, &mesh, &(hm_error){0}) == HM_OK &&
+                 hm_is_same_file(mesh, path);
+    free(mesh);
+    for (const xmlNode *node = parent->children; node && !found; node = node->next)
+        found = node->type == XML_ELEMENT_NODE && has_mesh_below(node, robot_path, path);
+    return found;
+}
+
+bool hm_robot_has_mesh(const hm_file *file, const char *path) {
+    xmlDoc *document;
+    if (hm_xml_parse(file, &document, &(hm_error){0}) != HM_OK)
+        return false;
+    bool found = has_mesh_below(xmlDocGetRootElement(document), file->path, path);
+    xmlFreeDoc(document);
+    return found;
 }

@@ -14,4 +14,7 @@ bool hm_robot_recognize(const hm_file *file);
 hm_status hm_robot_read(const hm_file *file, const char *link, hm_geometry geometry,
                         hm_dataset *dataset, hm_error *error);
 
+/// Whether the file at `path`, by whatever name, is one of its meshes, visual or collision.
+bool hm_robot_has_mesh(const hm_file *file, const char *path);
+
 #endif

@@ -66,6 +66,15 @@ test_a_mesh_is_scaled_then_placed() {
     encloses r/a.urdf 1.999999 2.000001
 }
 
+test_a_mesh_of_the_robot_is_never_overwritten() {
+    tetrahedron a.obj
+    tetrahedron b.obj
+    robot "$(link a '<mesh filename="a.obj" scale="2 2 2"/>')" >a.urdf
+    exits 2 hullmark data export a.urdf:/a -o a.obj
+    contains err 'also an input'
+    exits 0 hullmark data export <(sed "s|a.obj|$PWD/&|" a.urdf) -o b.obj
+}
+
 # finds ADDRESS: from the robot src/arm-main/urdf/a.urdf.
 finds() {
     robot "$(link a "<mesh filename='$1'/>")" >src/arm-main/urdf/a.urdf
