@@ -157,6 +157,6 @@ hm_status hm_assimp_read(const hm_file *file, const hm_scene_format *format, hm_
     if (status != HM_GAVE_UP)
         return status;
     hm_error death = *error;
-    return HM_FAIL(error, HM_INVALID, "assimp %s reading it as %s; " EXPORT_AGAIN, death.message,
+    return HM_FAIL(error, HM_GAVE_UP, "assimp %s reading it as %s; " EXPORT_AGAIN, death.message,
                    format->name);
 }

@@ -16,7 +16,8 @@ typedef struct {
     bool turned;       ///< assimp turns its z axis to y, and has no setting against that.
 } hm_scene_format;
 
-/// Joins every instance of every mesh in one welded body. The message does not name the file.
+/// Joins every instance of every mesh in one welded body. HM_GAVE_UP if assimp crashes or runs out
+/// of time. The message does not name the file.
 hm_status hm_assimp_read(const hm_file *file, const hm_scene_format *format, hm_model *model,
                          hm_error *error);
 

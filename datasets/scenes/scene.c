@@ -98,18 +98,21 @@ static hm_status read_as_it_is(const hm_file *file, const hm_scene_format *forma
     return status;
 }
 
+static hm_status read_mended(const hm_file *file, const hm_scene_format *format, hm_model *model,
+                             hm_error *error) {
+    hm_file mended;
+    HM_TRY(format->mend(file, &mended, error));
+    hm_status status = read_as_it_is(&mended, format, model, error);
+    hm_file_close(&mended);
+    return status;
+}
+
 static hm_status read_scene(const hm_file *file, const hm_scene_format *format, hm_model *model,
                             hm_error *error) {
     hm_status status = read_as_it_is(file, format, model, error);
-    if (status != HM_INVALID || !format->mend)
-        return status;
-    hm_file mended;
-    status = format->mend(file, &mended, error);
-    if (status != HM_OK)
-        return status == HM_UNSUPPORTED ? HM_INVALID : status;
-    status = read_as_it_is(&mended, format, model, error);
-    hm_file_close(&mended);
-    return status;
+    if (status == HM_INVALID && format->mend)
+        status = read_mended(file, format, model, error);
+    return status == HM_GAVE_UP || status == HM_UNSUPPORTED ? HM_INVALID : status;
 }
 
 /// Whether the content says nothing against the extension, as that of a Git LFS pointer does.
