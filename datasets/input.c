@@ -81,6 +81,7 @@ static hm_status add_file(const char *path, const char *group, hm_reading readin
                           hm_dataset *dataset, hm_error *error) {
     hm_file file;
     HM_TRY(hm_scene_or_file_open(path, &file, error));
+    file.columns = reading.columns;
     hm_status status;
     if (hm_store_recognize(file.bytes, file.size))
         status = hm_store_read(path, group, dataset, error);

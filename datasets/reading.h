@@ -7,6 +7,7 @@ typedef enum { HM_UNSTATED_GEOMETRY, HM_COLLISION, HM_VISUAL } hm_geometry;
 
 typedef struct {
     hm_geometry geometry;
+    const char *columns; ///< NULL, or the columns of delimited text: "X,Y[,Z[,LABEL[,VALUE]]]".
 } hm_reading;
 
 /// As URDF and --geometry spell it.

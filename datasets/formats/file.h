@@ -9,6 +9,7 @@ typedef struct {
     const char *bytes; ///< Not ended by a NUL.
     size_t size;
     bool mapped;
+    const char *columns; ///< For delimited text: NULL, or what --columns says. Borrowed.
 } hm_file;
 
 /// Maps a file, or reads a pipe to its end.

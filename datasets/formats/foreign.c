@@ -4,7 +4,6 @@
 #include "datasets/formats/scan.h"
 
 static const char from_cloud[] = "convert it to PLY, with CloudCompare for instance";
-static const char from_scene[] = "convert it with `assimp export FILE out.ply`";
 static const char unpack[] = "unpack it first";
 static const char wrong_file[] = "check that it is the right file";
 
@@ -23,9 +22,7 @@ static const struct {
     {NULL, "ptx", "a PTX scan", from_cloud},
     {"# vtk", "", "a VTK file", from_cloud},
     {"ISO-10303", "", "a STEP model", "mesh it to STL, with FreeCAD for instance"},
-    {"glTF", "gltf", "a glTF scene", from_scene},
-    {NULL, "dae fbx 3ds raw", "a scene", from_scene},
-    {NULL, "urdf xacro", "a robot description", "name its mesh files instead"},
+    {NULL, "raw", "a scene", "convert it with `assimp export FILE out.ply`"},
     {"\x89PNG", "", "a PNG picture", wrong_file},
     {"\xFF\xD8\xFF", "", "a JPEG picture", wrong_file},
     {"%PDF", "", "a PDF document", wrong_file},

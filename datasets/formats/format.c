@@ -42,7 +42,7 @@ static hm_status choose(const hm_file *file, const hm_file_format **format, hm_e
     if (!*format)
         return HM_FAIL(error, HM_INVALID,
                        "%s: not in a format that hullmark reads; convert it to PLY, OBJ, OFF, STL, "
-                       "PCD, LAS, NPY, XYZ or HDF5",
+                       "PCD, LAS, NPY, XYZ, glTF or HDF5",
                        file->path);
     return HM_OK;
 }
@@ -69,7 +69,8 @@ static hm_status read_utf16(const hm_file *file, bool big_endian, hm_model *mode
         const char *unit = file->bytes + 2 * (i + 1);
         text[i] = (char)(unit[!big_endian] == 0 ? unit[big_endian] : '?');
     }
-    hm_status status = read_bytes(&(hm_file){file->path, text, size}, model, error);
+    hm_status status =
+        read_bytes(&(hm_file){file->path, text, size, .columns = file->columns}, model, error);
     free(text);
     return status;
 }
@@ -92,6 +93,7 @@ hm_status hm_file_read(const hm_file *file, hm_model *model, hm_error *error) {
         return read_plain(file, model, error);
     hm_file plain;
     HM_TRY(hm_gzip_unpack(file, &plain, error));
+    plain.columns = file->columns;
     hm_status status = read_plain(&plain, model, error);
     hm_file_close(&plain);
     return status;

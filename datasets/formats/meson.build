@@ -1,5 +1,6 @@
 datasets_sources += files(
   'builder.c',
+  'chosen.c',
   'columns.c',
   'file.c',
   'foreign.c',

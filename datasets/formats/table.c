@@ -148,7 +148,7 @@ static hm_status read_heading(hm_scanner line, const hm_row *row, hm_table *tabl
     else if (reading.named && names.numbers == 0)
         return HM_FAIL_AT(&line, error,
                           "the header names %zu columns, but the rows have %zu; give each column "
-                          "one name, or put # before the line",
+                          "one name, or choose by number, as in --columns 1,2,3",
                           names.filled, row->filled);
     else if (names.numbers > 0 && (fits || table->named || names.numbers == names.filled))
         return HM_FAIL_AT(&line, error,
@@ -168,6 +168,19 @@ static hm_status read_headings(hm_scanner line, const char *end, const hm_row *r
     return HM_OK;
 }
 
+/// With the columns chosen, lines before the first row matter only for their names.
+static hm_status read_chosen(hm_scanner line, const hm_scanner *first_row, const hm_row *row,
+                             hm_table *table, hm_error *error) {
+    hm_row header = {0}, names;
+    for (; hm_row_seek(&line) && line.at < first_row->at; hm_scan_skip_line(&line)) {
+        split_names(line, table->separator, &names);
+        if (names.count >= row->filled && names.filled <= row->count)
+            header = names;
+    }
+    table->width = row->count;
+    return hm_table_choose(first_row, &header, table, error);
+}
+
 hm_status hm_table_survey(hm_scanner *scanner, hm_table *table, hm_error *error) {
     *table = (hm_table){0};
     hm_scanner start = *scanner, line = start;
@@ -178,7 +191,8 @@ hm_status hm_table_survey(hm_scanner *scanner, hm_table *table, hm_error *error)
         if (hm_row_is_comment(*scanner))
             continue;
         if (is_first_row(&row, table->separator, line))
-            return read_headings(start, scanner->at, &row, table, error);
+            return scanner->file->columns ? read_chosen(start, scanner, &row, table, error)
+                                          : read_headings(start, scanner->at, &row, table, error);
         if (hm_table_count_line(&row, &table->count))
             table->has_count = true;
         table->title_count++;

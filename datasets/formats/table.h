@@ -18,6 +18,10 @@ typedef struct {
 /// Passes over titles, comments and the header, and leaves the scanner at the first row.
 hm_status hm_table_survey(hm_scanner *scanner, hm_table *table, hm_error *error);
 
+/// Sets the columns to those that the file's `columns` names. The header may have no fields.
+hm_status hm_table_choose(const hm_scanner *first_row, const hm_row *header, hm_table *table,
+                          hm_error *error);
+
 /// Whether the row is a lone whole number, as PTS files put before each scan.
 bool hm_table_count_line(const hm_row *row, size_t *count);
 

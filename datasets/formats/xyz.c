@@ -134,8 +134,8 @@ static hm_status read(const hm_file *file, hm_builder *builder, hm_error *error)
                           xyz.table.count, xyz.row_count);
     if (xyz.counts_up && xyz.row_count > 3)
         return HM_FAIL_AT(&start, error,
-                          "the first column counts the rows, so it may be an index or x; name the "
-                          "columns in a first line, such as 'id x y z'");
+                          "the first column counts the rows, so it may be an index or x; add "
+                          "--columns 2,3,4 if it is an index, or --columns 1,2,3 if it is x");
     return HM_OK;
 }
 

@@ -64,7 +64,7 @@ hm_layout hm_layout_of(hid_t object, size_t *body_count) {
 }
 
 static hm_status allocate_points(hsize_t count, hm_model *model, hm_error *error) {
-    model->points = calloc(count, sizeof *model->points);
+    model->points = calloc(count ? count : 1, sizeof *model->points);
     model->point_count = count;
     return model->points ? HM_OK : HM_FAIL_MEMORY(error);
 }

@@ -9,7 +9,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { HELP = 'h', JSON = 0x1000, GEOMETRY, PLUGIN, THREADS, ISA, TIMEOUT, MEMORY };
+enum { HELP = 'h', JSON = 0x1000, GEOMETRY, COLUMNS, PLUGIN, THREADS, ISA, TIMEOUT, MEMORY };
 
 typedef struct {
     hm_invocation *invocation;
@@ -49,6 +49,9 @@ static hm_status take_shared(hm_invocation *invocation, int key, char *text) {
     switch (key) {
     case JSON:
         invocation->json = true;
+        return HM_OK;
+    case COLUMNS:
+        invocation->reading.columns = text;
         return HM_OK;
     case GEOMETRY:
         HM_TRY(hm_parse_option((hm_parameter){"--geometry", .choices = "collision|visual"}, text,
@@ -143,6 +146,8 @@ hm_status hm_parse_arguments(hm_invocation *invocation, const hm_syntax *syntax,
     const struct argp_option shared[] = {
         {"geometry", GEOMETRY, "KIND", syntax->reads_inputs ? 0 : OPTION_HIDDEN,
          "A robot's collision (default) or visual shapes", 2},
+        {"columns", COLUMNS, "X,Y,Z", syntax->reads_inputs ? 0 : OPTION_HIDDEN,
+         "The columns of delimited text, by name or by number from 1", 2},
         {"plugin", PLUGIN, "FILE", shown, "Add the modules of a built plug-in", 2},
         {"threads", THREADS, "N", shown, "Threads for each case (default 1)", 2},
         {"isa", ISA, "NAME", shown, "baseline, avx2 or avx512 (default: the widest)", 2},

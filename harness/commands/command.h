@@ -45,7 +45,7 @@ typedef struct {
     /// Takes one of `options`. NULL if there are none.
     hm_status (*take)(void *context, int key, char *value, hm_error *error);
     bool runs_modules; ///< Whether --help shows --plugin, --threads, --isa and the limits.
-    bool reads_inputs; ///< Whether it shows --geometry.
+    bool reads_inputs; ///< Whether it shows --geometry and --columns.
 } hm_syntax;
 
 hm_status hm_parse_arguments(hm_invocation *invocation, const hm_syntax *syntax, void *context);

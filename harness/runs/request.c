@@ -20,14 +20,15 @@ static json_t *record_words(hm_words list, json_t *(*convert)(const char *)) {
 }
 
 json_t *hm_request_record(const hm_request *request) {
-    return json_pack("{so so so so so so so si ss}", "folder",
+    return json_pack("{so so so so so so so si ss so}", "folder",
                      absolute(request->folder ? request->folder : "."), "suite_folder",
                      absolute(request->suite.folder), "task", hm_json_text(request->task),
                      "modules", record_words(request->modules, hm_json_text), "inputs",
                      record_words(request->inputs, hm_json_text), "sets",
                      record_words(request->sets, hm_json_text), "plugins",
                      record_words(request->plugins, absolute), "threads", request->threads,
-                     "geometry", hm_geometry_name(request->reading.geometry));
+                     "geometry", hm_geometry_name(request->reading.geometry), "columns",
+                     hm_json_text(request->reading.columns));
 }
 
 static hm_words recall_words(const json_t *record, const char *key) {
@@ -64,6 +65,9 @@ hm_reading hm_reading_settle(hm_reading given, const json_t *run) {
     const char *geometry = hm_json_get_text(json_object_get(run, "request"), "geometry");
     if (given.geometry == HM_UNSTATED_GEOMETRY && !strcmp(geometry, hm_geometry_name(HM_VISUAL)))
         given.geometry = HM_VISUAL;
+    if (!given.columns)
+        given.columns =
+            json_string_value(json_object_get(json_object_get(run, "request"), "columns"));
     return given;
 }
 

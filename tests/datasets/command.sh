@@ -113,4 +113,27 @@ test_a_name_stays_text() {
     holds out '.name | contains("[31m\"\u0060id\u0060")'
 }
 
+test_the_columns_that_a_refusal_offers_settle_the_file() {
+    printf '%s\n' '1 .5 2 3' '2 .5 1 3' '3 .1 2 3' '4 .5 2 1' >a.txt
+    exits 2 hullmark data info a.txt
+    contains err '--columns 2,3,4 if it is an index'
+    gzip a.txt
+    exits 0 hullmark data info a.txt.gz --columns 2,3,4 --json
+    holds out '[.min, .max] == [[0.1, 1, 1], [0.5, 2, 3]]'
+    exits 0 hullmark run --input a.txt.gz --columns 1,2 --module aabb --rounds 1 --out run
+    exits 0 hullmark run --resume --out run --rounds 2
+    holds run/cases.jsonl '.[0].metrics | .dimension == 2 and (.area | near(1.2; 1e-12))'
+}
+
+test_columns_are_chosen_by_name() {
+    printf '%s\n' 'A survey' 'kind;x;Up there;lat;lon' '7;9;3,5;2;1' '8;9;6;5;4' >a.csv
+    exits 0 hullmark data export a.csv --columns 'lon,LAT,up there,kind' -o a.xyz
+    printf 'x y z label\n1 2 3.5 7\n4 5 6 8\n' | cmp - a.xyz
+    local columns
+    for columns in lon,alt 1,6 0,1 1 ,1,2 1,2,3,4,5,1; do
+        exits 2 hullmark data info a.csv --columns "$columns"
+        contains err a.csv:3
+    done
+}
+
 run_tests
