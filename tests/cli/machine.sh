@@ -36,9 +36,8 @@ test_a_full_standard_output_loses_nothing() {
 }
 
 test_a_reader_that_leaves_early_costs_no_report() {
-    exec 3> >(:)
-    wait $!
-    if once --module aabb --module hull --input=gen:ball:n={10..39} >&3; then
+    open_unread_pipe
+    if once --module aabb --module hull --input=gen:ball:n={10..39} >&4; then
         fail "the lost output went unnoticed"
     fi
     contains run/report.html aabb

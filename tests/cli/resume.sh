@@ -56,8 +56,7 @@ test_a_killed_run_resumes_in_its_own_order() {
 test_a_worker_that_starts_after_the_kill_does_nothing() {
     "$build/hullmark-worker" describe 3>reply | cat
     [[ -s reply ]]
-    exec 4> >(:)
-    wait $!
+    open_unread_pipe
     "$build/hullmark-worker" describe 3>reply >&4 || :
     [[ ! -s reply ]]
 }

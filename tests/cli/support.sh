@@ -29,3 +29,10 @@ refuses() {
 tetrahedron() {
     printf '%s\n' "0 0 0" "$1 0 0" "0 $1 0" "0 0 $1"
 }
+
+# Opens descriptor 4 on a pipe whose reader has gone.
+open_unread_pipe() {
+    mkfifo pipe
+    exec 5<>pipe # A reader, only so that opening the writer does not block.
+    exec 4>pipe 5<&-
+}
