@@ -19,16 +19,20 @@ static const struct {
     {"ann", "distance", "ANN", "libann-dev", "{\"measures\": \"points\"}"},
 };
 
-/// Replaces the path of the module's shared object by a hash of its content.
-static void fingerprint(json_t *about, const char *plugin) {
-    char *code;
-    size_t size;
-    const char *path = plugin ? plugin : hm_json_get_text(about, "file");
-    if (hm_read_file(path, (size_t)1 << 30, &code, &size, &(hm_error){0}) == HM_OK) {
-        json_object_set_new(about, "code", json_string(hm_hash_key(hm_hash(0, code, size)).text));
-        free(code);
+/// Replaces the path of the shared object that holds the modules by a hash of its content.
+static void fingerprint(json_t *modules, const char *plugin) {
+    char *code = NULL;
+    size_t size = 0;
+    const char *path = plugin ? plugin : hm_json_get_text(json_array_get(modules, 0), "file");
+    bool readable = hm_read_file(path, (size_t)1 << 30, &code, &size, &(hm_error){0}) == HM_OK;
+    hm_hash_text hash = hm_hash_key(hm_hash(0, code, size));
+    free(code);
+    for (size_t i = 0; i < json_array_size(modules); i++) {
+        json_t *about = json_array_get(modules, i);
+        if (readable)
+            json_object_set_new(about, "code", json_string(hash.text));
+        json_object_del(about, "file");
     }
-    json_object_del(about, "file");
 }
 
 static hm_status add_module(hm_roster *roster, json_t *about, const char *plugin, hm_error *error) {
@@ -48,7 +52,6 @@ static hm_status add_module(hm_roster *roster, json_t *about, const char *plugin
             isnan(high) ? INFINITY : high,    json_string_value(json_object_get(p, "choices")),
             hm_json_get_flag(p, "whole"),     hm_json_get_flag(p, "in_label")};
     }
-    fingerprint(about, plugin);
     module.plugin = plugin ? hm_copy_text(plugin) : NULL;
     module.missing = json_string_value(json_object_get(about, "missing"));
     json_object_set_new(about, "available", json_boolean(!module.missing));
@@ -70,6 +73,8 @@ static hm_status add_modules(hm_roster *roster, const char *plugin, hm_error *er
                          ending.why.message);
     else if (!json_is_array(reply))
         status = HM_FAIL(error, HM_INVALID, "%s", hm_json_get_text(reply, "error"));
+    else
+        fingerprint(reply, plugin);
     for (size_t i = 0; status == HM_OK && i < json_array_size(reply); i++)
         status = add_module(roster, json_array_get(reply, i), plugin, error);
     json_decref(reply);
