@@ -9,13 +9,6 @@
 
 #define TOLERANCE 1e-9 // As a share of the size: what the harness allows.
 
-static const hm_shape_judge *const judges[] = {
-    [HM_SHAPE_AABB] = &hm_aabb_judge,
-    [HM_SHAPE_OBB] = &hm_obb_judge,
-    [HM_SHAPE_DOP] = &hm_dop_judge,
-    [HM_SHAPE_HULL] = &hm_hull_judge,
-};
-
 typedef struct {
     const cloud *body;
     hm_oracle_hull hull;
@@ -36,7 +29,7 @@ static bool same_bits(const void *a, const void *b, size_t size) {
 
 static bool same_shape(const hm_shape *a, const hm_shape *b) {
     const hm_polytope *p = &a->polytope, *q = &b->polytope;
-    return same_bits(a->reserved, b->reserved, judges[a->type]->member_size) &&
+    return same_bits(a->reserved, b->reserved, hm_shape_judges[a->type]->member_size) &&
            p->vertex_count == q->vertex_count && p->triangle_count == q->triangle_count &&
            same_bits(p->vertices, q->vertices, p->vertex_count * sizeof(hm_vec3)) &&
            same_bits(p->triangles, q->triangles, p->triangle_count * sizeof(hm_triangle));
@@ -50,8 +43,8 @@ static void judge(const variant *module, const hm_shape *shape, problem *given) 
     hm_fit_truth truth = {points_of(given->body), &given->hull, &promise, given->extent.size,
                           hm_allowed_error(TOLERANCE, given->extent.size, given->extent.largest)};
     hm_error why;
-    assert_that(judges[shape->type]->check(shape, &truth, &why), "%s at %s, %s: %s", module->name,
-                hm_isa_name(hm_isa_current()), given->body->name, why.message);
+    assert_that(hm_shape_judges[shape->type]->check(shape, &truth, &why), "%s at %s, %s: %s",
+                module->name, hm_isa_name(hm_isa_current()), given->body->name, why.message);
     json_decref(traits);
 }
 

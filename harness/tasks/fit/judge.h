@@ -25,6 +25,9 @@ typedef struct {
 
 extern const hm_shape_judge hm_aabb_judge, hm_obb_judge, hm_dop_judge, hm_hull_judge;
 
+/// By hm_shape_type.
+extern const hm_shape_judge *const hm_shape_judges[];
+
 /// Checks that the plane direction . (p - origin) = offset has the body behind it, and touches it.
 bool hm_check_face(const hm_fit_truth *truth, hm_vec3 origin, hm_vec3 direction, double offset,
                    hm_error *why);

@@ -9,7 +9,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-static const hm_shape_judge *const judges[] = {
+const hm_shape_judge *const hm_shape_judges[] = {
     [HM_SHAPE_AABB] = &hm_aabb_judge,
     [HM_SHAPE_OBB] = &hm_obb_judge,
     [HM_SHAPE_DOP] = &hm_dop_judge,
@@ -47,12 +47,12 @@ static void close_workload(void *opened) {
 static bool take_shape(hm_cursor *answers, double scale, hm_shape *shape, hm_error *why) {
     *shape = (hm_shape){0};
     const hm_shape *sent = HM_TAKE(answers, hm_shape, 1);
-    if (!sent || (size_t)sent->type >= HM_COUNT(judges))
+    if (!sent || (size_t)sent->type >= HM_COUNT(hm_shape_judges))
         return HM_REJECT(why, "the shape's type is unknown, or was never set");
     *shape = *sent;
     shape->polytope = (hm_polytope){0};
-    if (judges[shape->type]->scale)
-        judges[shape->type]->scale(shape, scale);
+    if (hm_shape_judges[shape->type]->scale)
+        hm_shape_judges[shape->type]->scale(shape, scale);
     if (!hm_has_polytope(shape->type))
         return true;
 
@@ -74,11 +74,13 @@ static bool take_shape(hm_cursor *answers, double scale, hm_shape *shape, hm_err
 static bool check_once(const hm_shape *shape, const hm_fit_truth *truth, json_t *memory,
                        hm_error *why) {
     const hm_polytope *mesh = &shape->polytope;
-    uint64_t hash = hm_hash(shape->type, shape->reserved, judges[shape->type]->member_size);
+    uint64_t hash =
+        hm_hash(shape->type, shape->reserved, hm_shape_judges[shape->type]->member_size);
     hash = hm_hash(hash, mesh->vertices, mesh->vertex_count * sizeof(hm_vec3));
     hash = hm_hash(hash, mesh->triangles, mesh->triangle_count * sizeof(hm_triangle));
     hm_hash_text key = hm_hash_key(hash);
-    if (!json_object_get(memory, key.text) && !judges[shape->type]->check(shape, truth, why))
+    if (!json_object_get(memory, key.text) &&
+        !hm_shape_judges[shape->type]->check(shape, truth, why))
         return false;
     json_object_set_new(memory, key.text, json_true());
     return true;
@@ -93,7 +95,7 @@ static void measure(const workload *body, const hm_shape *shape, double toleranc
     // The two sides of a flat polytope cancel only to rounding.
     bool is_flat = dimension < 3 && hm_has_polytope(shape->type) &&
                    hm_span_of((hm_points){mesh.vertices, mesh.vertex_count}).dimension < 3;
-    double volume = is_flat ? 0 : judges[shape->type]->volume(shape);
+    double volume = is_flat ? 0 : hm_shape_judges[shape->type]->volume(shape);
     double area = dimension == 2 ? hm_section_area(&mesh, &body->span, tolerance) : NAN;
     double tightness = body->content / (dimension == 3 ? volume : area);
     json_t *measures =
@@ -103,7 +105,7 @@ static void measure(const workload *body, const hm_shape *shape, double toleranc
     json_object_set_new(hearing->metrics, "vertices", json_integer((json_int_t)mesh.vertex_count));
     if (hearing->shown) {
         json_t *shown = json_pack("{ss}", "type", hm_shape_name(shape->type));
-        json_object_update_new(shown, judges[shape->type]->show(shape));
+        json_object_update_new(shown, hm_shape_judges[shape->type]->show(shape));
         json_object_update(hearing->shown, measures);
         json_object_set_new(hearing->shown, "shape", shown);
     }
