@@ -30,9 +30,14 @@ library_sources = files(
   'points/kdtree.c',
   'registry.c',
   'shapes/box.c',
+  'shapes/capsule.c',
+  'shapes/cylinder.c',
   'shapes/dop.c',
+  'shapes/ellipsoid.c',
+  'shapes/globe.c',
   'shapes/hull.c',
   'shapes/shape.c',
+  'shapes/sphere.c',
 )
 kernel_sources = files(
   'bounds/extents_kernel.c',

@@ -13,6 +13,8 @@ typedef struct {
 } hm_shape_table;
 
 extern const hm_shape_table hm_aabb_table, hm_obb_table, hm_dop_table, hm_hull_table;
+extern const hm_shape_table hm_sphere_table, hm_capsule_table, hm_cylinder_table,
+    hm_ellipsoid_table;
 
 // A DOP is its polytope for every purpose but overlap tests, so it borrows the hull's functions.
 double hm_hull_volume(const hm_shape *shape);

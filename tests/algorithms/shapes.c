@@ -42,6 +42,37 @@ TEST(a_hull_is_its_closed_form) {
     hm_shape_free(&tetrahedron);
 }
 
+/// The mesh holds the shape if it reaches as far in every direction.
+static void assert_round(const hm_shape *shape, const char *name, double volume, hm_vec3 top) {
+    assert_string_equal(hm_shape_name(shape->type), name);
+    assert_near(hm_shape_volume(shape), volume, 1e-13);
+    assert_near_point(hm_shape_support(shape, hm_vec3_of(0, 3, 4)), top, 1e-14);
+    hm_shape around = {HM_SHAPE_HULL};
+    assert_ok(hm_shape_mesh(shape, &around.polytope));
+    assert_near(hm_oracle_volume(&around.polytope) / volume, 1.02, 0.02);
+    gsl_rng *random = hm_random_create(1, name);
+    for (int i = 0; i < 2000; i++) {
+        hm_vec3 up = hm_random_direction(random);
+        hm_vec3 beyond = hm_sub(hm_shape_support(shape, up), hm_shape_support(&around, up));
+        assert_that(hm_dot(beyond, up) < 1e-14, "the %s sticks out of its mesh", name);
+    }
+    gsl_rng_free(random);
+    hm_shape_free(&around);
+}
+
+TEST(round_shapes_are_their_closed_forms) {
+    hm_vec3 center = {1, 2, 3}, y = {0, 1, 0};
+    assert_round(&(hm_shape){HM_SHAPE_SPHERE, .sphere = {center, 3}}, "sphere", 36 * M_PI,
+                 hm_vec3_of(1, 3.8, 5.4));
+    assert_round(&(hm_shape){HM_SHAPE_CAPSULE, .capsule = {center, y, 2, 3}}, "capsule", 72 * M_PI,
+                 hm_vec3_of(1, 5.8, 5.4));
+    assert_round(&(hm_shape){HM_SHAPE_CYLINDER, .cylinder = {center, y, 2, 3}}, "cylinder",
+                 36 * M_PI, hm_vec3_of(1, 4, 6));
+    hm_ellipsoid egg = {center, {y, {0, 0, 1}, {1, 0, 0}}, {4, 3, 1}};
+    assert_round(&(hm_shape){HM_SHAPE_ELLIPSOID, .ellipsoid = egg}, "ellipsoid", 16 * M_PI,
+                 hm_vec3_of(1, 2 + 4 * M_SQRT1_2, 3 + 3 * M_SQRT1_2));
+}
+
 /// The slabs |x|, |y|, |z| <= 1 and |x +- y +- z| <= 2.
 TEST(a_dop_is_a_cuboctahedron_at_any_scale) {
     hm_shape shape = {HM_SHAPE_DOP, .dop = {14}};
@@ -98,6 +129,7 @@ int main(void) {
         cmocka_unit_test(an_aabb_is_its_closed_form),
         cmocka_unit_test(an_obb_is_its_closed_form),
         cmocka_unit_test(a_hull_is_its_closed_form),
+        cmocka_unit_test(round_shapes_are_their_closed_forms),
         cmocka_unit_test(a_dop_is_a_cuboctahedron_at_any_scale),
         cmocka_unit_test(a_fitted_shape_has_the_volume_and_support_of_its_mesh),
     };

@@ -16,6 +16,31 @@ typedef struct {
     double half_extents[3]; ///< Along each axis, longest first.
 } hm_obb;
 
+typedef struct {
+    hm_vec3 center;
+    double radius;
+} hm_sphere;
+
+/// The points within `radius` of a segment.
+typedef struct {
+    hm_vec3 center;
+    hm_vec3 axis;       ///< A unit vector along the segment.
+    double half_length; ///< Of the segment: the caps reach `radius` farther.
+    double radius;
+} hm_capsule;
+
+typedef struct {
+    hm_vec3 center;
+    hm_vec3 axis; ///< A unit vector.
+    double half_length, radius;
+} hm_cylinder;
+
+typedef struct {
+    hm_vec3 center;
+    hm_vec3 axes[3]; ///< Orthonormal and right-handed.
+    double radii[3]; ///< Along each axis, longest first.
+} hm_ellipsoid;
+
 #define HM_DOP_MOST_SLABS 13
 
 /// A discrete oriented polytope: the points p for which, in every slab i below k / 2,
@@ -35,7 +60,16 @@ typedef struct {
     size_t triangle_count;
 } hm_polytope;
 
-typedef enum { HM_SHAPE_AABB, HM_SHAPE_OBB, HM_SHAPE_DOP, HM_SHAPE_HULL } hm_shape_type;
+typedef enum {
+    HM_SHAPE_AABB,
+    HM_SHAPE_OBB,
+    HM_SHAPE_DOP,
+    HM_SHAPE_HULL,
+    HM_SHAPE_SPHERE,
+    HM_SHAPE_CAPSULE,
+    HM_SHAPE_CYLINDER,
+    HM_SHAPE_ELLIPSOID,
+} hm_shape_type;
 
 /// Any of the shapes.
 typedef struct {
@@ -44,9 +78,13 @@ typedef struct {
         hm_aabb aabb;
         hm_obb obb;
         hm_dop dop;
+        hm_sphere sphere;
+        hm_capsule capsule;
+        hm_cylinder cylinder;
+        hm_ellipsoid ellipsoid;
         double reserved[40]; ///< Keeps the size fixed as shapes are added.
     };
-    hm_polytope polytope; ///< The surface of a hull or a DOP. Boxes ignore it.
+    hm_polytope polytope; ///< The surface of a hull or a DOP. The others ignore it.
 } hm_shape;
 
 /// The direction of a slab, with coordinates of 0 and +-1. The 6-DOP has the axes, the 8-DOP a
@@ -62,7 +100,7 @@ HM_API double hm_polytope_volume(const hm_polytope *polytope);
 /// Frees the arrays and empties the polytope.
 HM_API void hm_polytope_free(hm_polytope *polytope);
 
-/// "aabb", "obb", "dop" or "hull"; NULL for any other value.
+/// The type's own word in lower case, such as "obb"; NULL for any other value.
 HM_API const char *hm_shape_name(hm_shape_type type);
 
 HM_API double hm_shape_volume(const hm_shape *shape);
@@ -70,7 +108,8 @@ HM_API double hm_shape_volume(const hm_shape *shape);
 /// A point of the shape that lies farthest along `direction`.
 HM_API hm_vec3 hm_shape_support(const hm_shape *shape, hm_vec3 direction);
 
-/// The shape's surface, as a new polytope for the caller to free.
+/// The shape's surface, as a new polytope for the caller to free. A round shape gives a polytope
+/// around it, whose volume is at most 4 % more.
 HM_API hm_status hm_shape_mesh(const hm_shape *shape, hm_polytope *mesh);
 
 /// Frees what the shape owns.

@@ -1,0 +1,21 @@
+#include "algorithms/shapes/globe.h"
+#include "algorithms/shapes/shape.h"
+
+#include <hullmark/vector.h>
+
+static double volume(const hm_shape *shape) {
+    double radius = shape->sphere.radius;
+    return 4 * M_PI / 3 * radius * radius * radius;
+}
+
+static hm_vec3 support(const hm_shape *shape, hm_vec3 direction) {
+    return hm_add_scaled(shape->sphere.center, hm_normalize(direction), shape->sphere.radius);
+}
+
+static hm_status mesh_around(const hm_shape *shape, hm_polytope *mesh) {
+    double r = shape->sphere.radius;
+    const hm_vec3 spans[3] = {{r, 0, 0}, {0, r, 0}, {0, 0, r}};
+    return hm_globe_mesh(shape->sphere.center, spans, (hm_vec3){0, 0, 0}, mesh);
+}
+
+const hm_shape_table hm_sphere_table = {"sphere", volume, support, mesh_around, NULL};
