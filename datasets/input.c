@@ -84,7 +84,7 @@ static hm_status add_file(const char *path, const char *group, hm_reading readin
     file.columns = reading.columns;
     hm_status status;
     if (hm_store_recognize(file.bytes, file.size))
-        status = hm_store_read(path, group, dataset, error);
+        status = hm_store_read_guarded(&file, group, dataset, error);
     else if (hm_robot_recognize(&file))
         status = hm_robot_read(&file, group, reading.geometry, dataset, error);
     else if (group)

@@ -1,5 +1,6 @@
 datasets_sources = files(
   'catalog.c',
+  'confine.c',
   'dataset.c',
   'edges.c',
   'input.c',

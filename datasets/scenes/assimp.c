@@ -2,8 +2,8 @@
 
 #include "common/files.h"
 #include "common/memory.h"
+#include "datasets/confine.h"
 #include "datasets/scenes/affine.h"
-#include "datasets/scenes/confine.h"
 
 #include <assimp/cimport.h>
 #include <assimp/config.h>
@@ -131,7 +131,7 @@ static hm_status add_node(const struct aiScene *scene, const struct aiNode *node
     return HM_OK;
 }
 
-static hm_status flatten(const void *context, hm_model *model, hm_error *error) {
+static hm_status flatten(const void *context, hm_dataset *dataset, hm_error *error) {
     static const hm_affine y_to_z = {.rows = {{1, 0, 0}, {0, 0, -1}, {0, 1, 0}}};
     const scene_file *source = context;
     const struct aiScene *scene;
@@ -143,7 +143,8 @@ static hm_status flatten(const void *context, hm_model *model, hm_error *error) 
         HM_TRY(add_node(scene, scene->mRootNode, own_axes, 0, &builder, error));
     if (builder.points.count == 0)
         return HM_FAIL(error, HM_INVALID, "its scene shows no mesh; export it with its geometry");
-    hm_status status = hm_builder_finish(&builder, model, error);
+    hm_status status =
+        hm_builder_finish(&builder, HM_APPEND(dataset->models, dataset->count), error);
     return status == HM_NO_MEMORY ? fail_too_large(source->file, error) : status;
 }
 
@@ -153,7 +154,11 @@ hm_status hm_assimp_read(const hm_file *file, const hm_scene_format *format, hm_
         return HM_FAIL(error, HM_INVALID, "a scene must be under 4 GiB; export it as PLY");
     hm_confined_reader reader = {flatten, &(scene_file){file, format}, bytes_allowed(file),
                                  seconds_allowed(file)};
-    hm_status status = hm_read_confined(&reader, model, error);
+    hm_dataset one = {0};
+    hm_status status = hm_read_confined(&reader, &one, error);
+    if (status == HM_OK)
+        *model = one.models[0];
+    free(one.models);
     if (status != HM_GAVE_UP)
         return status;
     hm_error death = *error;

@@ -2,6 +2,8 @@
 
 #include "common/memory.h"
 
+#include <hullmark/vector.h>
+
 #include <libxml/hash.h>
 #include <math.h>
 
@@ -105,9 +107,14 @@ static hm_status place_links(const hm_links *tree, hm_error *error) {
         base = link;
         place_from(link);
     }
-    for (size_t i = 0; i < tree->count; i++)
-        if (!tree->links[i].placed)
-            return fail_cycle(tree, &tree->links[i], error);
+    for (const hm_link *link = tree->links; link < tree->links + tree->count; link++) {
+        if (!link->placed)
+            return fail_cycle(tree, link, error);
+        if (!hm_finite(link->frame.translation))
+            return HM_FAIL_IN(link->element, error,
+                              "the link '%s' is too far away to place; mend its joints' origins",
+                              link->name);
+    }
     return HM_OK;
 }
 

@@ -1,7 +1,6 @@
 datasets_sources += files(
   'affine.c',
   'assimp.c',
-  'confine.c',
   'links.c',
   'mend.c',
   'mesh_path.c',

@@ -1,31 +1,10 @@
 #include "datasets/store/body.h"
 
 #include "datasets/edges.h"
+#include "datasets/store/arrays.h"
+#include "datasets/store/attributes.h"
 
 #include <stdlib.h>
-
-/// An array that unpacks to more than ALWAYS_SMALL bytes must be stored in at least a
-/// MOST_EXPANSION'th of them. Deflate reaches 1032 on nothing but zeros.
-enum { ALWAYS_SMALL = 64 << 20, MOST_EXPANSION = 2000 };
-
-hm_status hm_store_check_expansion(hid_t array, const char *name, hm_error *error) {
-    hid_t type = H5Dget_type(array), space = H5Dget_space(array);
-    double bytes = (double)H5Sget_simple_extent_npoints(space) * (double)H5Tget_size(type);
-    H5Tclose(type);
-    H5Sclose(space);
-    if (bytes > ALWAYS_SMALL && bytes / MOST_EXPANSION > (double)H5Dget_storage_size(array))
-        return HM_FAIL(error, HM_INVALID,
-                       "'%s' claims %.0f bytes, but stores next to nothing; write the file again",
-                       name, bytes);
-    return HM_OK;
-}
-
-hm_status hm_store_fail_unreadable(const char *name, hm_error *error) {
-    return HM_FAIL(error, HM_INVALID,
-                   "'%s' is damaged, or packed by a filter that HDF5 lacks (such as lzf); "
-                   "write it again with gzip or no compression",
-                   name);
-}
 
 /// What an array must look like, and what it becomes in memory.
 typedef struct {
@@ -58,7 +37,7 @@ static hm_status check(hid_t array, const array_rule *rule, hsize_t shape[2], hm
         shape[1] < rule->least_columns || shape[1] > rule->columns)
         return HM_FAIL(error, HM_INVALID, "'%s' is %llu by %llu; store it as %s", rule->name,
                        (unsigned long long)shape[0], (unsigned long long)shape[1], rule->form);
-    return hm_store_check_expansion(array, rule->name, error);
+    return hm_array_check_expansion(array, rule->name, error);
 }
 
 /// Stops a conversion that HDF5 would otherwise clamp or truncate.
@@ -86,7 +65,7 @@ static hm_status transfer(hid_t array, const array_rule *rule, const hsize_t sha
         return HM_FAIL(error, HM_INVALID,
                        "'%s' holds a fraction, or a number out of range; store it as %s",
                        rule->name, rule->form);
-    return read ? HM_OK : hm_store_fail_unreadable(rule->name, error);
+    return read ? HM_OK : hm_array_fail_unreadable(rule->name, error);
 }
 
 typedef struct {
@@ -169,6 +148,17 @@ static hm_status read_labels_and_values(hid_t group, hm_model *model, hm_error *
     return values.status;
 }
 
+/// Other programs may have a `link` of their own, so it counts only beside a `link_frame`.
+static hm_status read_link(hid_t group, hm_model *model, hm_error *error) {
+    if (H5Aexists(group, "link_frame") <= 0 || !(model->link = hm_attribute_text(group, "link")))
+        return HM_OK;
+    if (!hm_attribute_pose(group, "link_frame", &model->link_frame))
+        return HM_FAIL(error, HM_INVALID,
+                       "'link_frame' is no rigid motion; store it as a 4 by 4 matrix with the "
+                       "translation in its last column");
+    return HM_OK;
+}
+
 hm_status hm_store_read_body(hid_t object, hm_model *model, hm_error *error) {
     if (H5Iget_type(object) == H5I_DATASET) {
         HM_TRY(read_points(object, ".", model, error));
@@ -176,6 +166,7 @@ hm_status hm_store_read_body(hid_t object, hm_model *model, hm_error *error) {
         HM_TRY(read_points(object, "points", model, error));
         HM_TRY(read_triangles(object, model, error));
         HM_TRY(read_labels_and_values(object, model, error));
+        HM_TRY(read_link(object, model, error));
     }
     return hm_model_drop_non_finite(model, error);
 }

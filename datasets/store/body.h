@@ -10,10 +10,4 @@
 /// and the model is the caller's to free even after a failure.
 hm_status hm_store_read_body(hid_t object, hm_model *model, hm_error *error);
 
-/// Refuses an array that claims far more than it stores, before memory is taken for it.
-hm_status hm_store_check_expansion(hid_t array, const char *name, hm_error *error);
-
-/// Explains a failure of H5Dread().
-hm_status hm_store_fail_unreadable(const char *name, hm_error *error);
-
 #endif

@@ -16,11 +16,14 @@ typedef enum {
 /// Sets `body_count` to how many bodies the object holds.
 hm_layout hm_layout_of(hid_t object, size_t *body_count);
 
-// Messages name no place, and the models are the caller's to free even after a failure.
+// Labels and values come too, where there is one for each point. Messages name no place, and the
+// models are the caller's to free even after a failure. `group` is the one that holds the array.
+
+hm_status hm_layout_read_table(hid_t group, hid_t array, hm_model *model, hm_error *error);
 
 /// Reads `count` bodies from `first` on. One read for all of them unpacks each chunk only once.
-hm_status hm_layout_read_stack(hid_t array, size_t first, size_t count, hm_model *models,
-                               hm_error *error);
+hm_status hm_layout_read_stack(hid_t group, hid_t array, size_t first, size_t count,
+                               hm_model *models, hm_error *error);
 
 hm_status hm_layout_read_columns(hid_t object, hm_model *model, hm_error *error);
 

@@ -59,15 +59,20 @@ static herr_t note_candidate(hid_t start, const char *path, const H5L_info_t *li
     return 0;
 }
 
+/// Whether `points` is in another program's layout, and so says nothing of its group.
+static bool stands_alone(hid_t parent, const char *points) {
+    hm_layout layout = layout_at(parent, points, &(size_t){0});
+    return layout == HM_LAYOUT_STACK || layout == HM_LAYOUT_COLUMNS;
+}
+
 static herr_t note_body(hid_t start, const char *path, const H5L_info_t *link, void *context) {
     (void)link;
     body_list *list = context;
     // A `points` that will not open is listed too, so that it is reported and not passed over.
     if (strcmp(hm_file_name(path), "points") == 0 && kind_of(start, path) != H5I_GROUP) {
         char *points = hm_path_from(list->start, path);
-        bool is_stack = layout_at(start, path, &(size_t){0}) == HM_LAYOUT_STACK;
         *HM_APPEND(list->paths, list->count) =
-            is_stack ? hm_copy_text(points) : hm_folder_of(points);
+            stands_alone(start, path) ? hm_copy_text(points) : hm_folder_of(points);
         free(points);
     }
     return 0;
@@ -102,21 +107,38 @@ static void add_model(hm_dataset *dataset, hid_t object, const char *path, char 
     model->units = hm_attribute_text(object, "units");
 }
 
+static hid_t open_parent(hid_t file, const char *path) {
+    char *folder = hm_folder_of(path);
+    hid_t parent = H5Oopen(file, folder, H5P_DEFAULT);
+    free(folder);
+    return parent;
+}
+
 static hm_status add_stack(hid_t file, const char *path, const char *stack, size_t first,
                            size_t count, hm_dataset *dataset, hm_error *error) {
     if (count < 1 || count > MOST_IN_A_STACK)
         return HM_FAIL(error, HM_INVALID,
                        "%s:%s: it holds %zu bodies; store from 1 to %d in an array", path, stack,
                        count, MOST_IN_A_STACK);
-    hid_t array = H5Oopen(file, stack, H5P_DEFAULT);
+    hid_t array = H5Oopen(file, stack, H5P_DEFAULT), parent = open_parent(file, stack);
     for (size_t i = first; i < first + count; i++)
         add_model(dataset, array, path, hm_format("%s:%s/%zu", path, stack, i));
-    hm_status status =
-        hm_layout_read_stack(array, first, count, dataset->models + dataset->count - count, error);
+    hm_status status = hm_layout_read_stack(parent, array, first, count,
+                                            dataset->models + dataset->count - count, error);
+    H5Oclose(parent);
     H5Oclose(array);
     if (status != HM_OK)
         hm_error_locate(error, "%s:%s", path, stack);
     return status;
+}
+
+static hm_status read_body(hid_t parent, hid_t object, hm_layout layout, hm_model *model,
+                           hm_error *error) {
+    if (layout == HM_LAYOUT_TABLE)
+        return hm_layout_read_table(parent, object, model, error);
+    if (layout == HM_LAYOUT_COLUMNS && kind_of(object, "points") != H5I_DATASET)
+        return hm_layout_read_columns(object, model, error);
+    return hm_store_read_body(object, model, error);
 }
 
 /// `alone` says that the file's name is enough to tell the body.
@@ -126,12 +148,11 @@ static hm_status add_body(hid_t file, const char *path, const char *group, bool 
     hm_layout layout = layout_at(file, group, &count);
     if (layout == HM_LAYOUT_STACK)
         return add_stack(file, path, group, 0, count, dataset, error);
-    hid_t object = H5Oopen(file, group, H5P_DEFAULT);
+    hid_t object = H5Oopen(file, group, H5P_DEFAULT), parent = open_parent(file, group);
     add_model(dataset, object, path, alone ? hm_copy_text(path) : hm_format("%s:%s", path, group));
     hm_model *model = &dataset->models[dataset->count - 1];
-    hm_status status = layout == HM_LAYOUT_COLUMNS && kind_of(object, "points") != H5I_DATASET
-                           ? hm_layout_read_columns(object, model, error)
-                           : hm_store_read_body(object, model, error);
+    hm_status status = read_body(parent, object, layout, model, error);
+    H5Oclose(parent);
     H5Oclose(object);
     if (status != HM_OK)
         hm_error_locate(error, "%s", model->input);
@@ -212,7 +233,7 @@ static hm_status add_named(hid_t file, const char *path, const char *group, hm_d
     char *points = hm_path_from(start, "points"), *parent = hm_folder_of(start);
     H5I_type_t kind = kind_of(file, start);
     hm_status status;
-    if (layout_at(file, points, &(size_t){0}) == HM_LAYOUT_STACK)
+    if (stands_alone(file, points))
         status = add_body(file, path, points, false, dataset, error);
     else if (kind == H5I_DATASET || kind_of(file, points) == H5I_DATASET)
         status = add_body(file, path, start, false, dataset, error);

@@ -3,6 +3,7 @@
 #define DATASETS_STORE_STORE_H
 
 #include "datasets/dataset.h"
+#include "datasets/formats/file.h"
 
 #define HM_STORE_FORMAT "hullmark-dataset"
 #define HM_STORE_VERSION 1
@@ -13,6 +14,10 @@ bool hm_store_recognize(const char *bytes, size_t size);
 /// Adds the file's bodies to the dataset, or none on failure. `group` is NULL for all of them,
 /// or names one body, an array of points, or a group with bodies below it.
 hm_status hm_store_read(const char *path, const char *group, hm_dataset *dataset, hm_error *error);
+
+/// The same in a process of its own, because libhdf5 crashes or hangs on some damaged files.
+hm_status hm_store_read_guarded(const hm_file *file, const char *group, hm_dataset *dataset,
+                                hm_error *error);
 
 /// Writes the bodies in order. A failure leaves an existing file whole.
 hm_status hm_store_write(const char *path, const hm_dataset *dataset, hm_error *error);

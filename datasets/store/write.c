@@ -18,7 +18,7 @@ size_t hm_store_capacity(const hm_model *models, size_t count) {
     size_t capacity = FILE_OVERHEAD;
     for (const hm_model *model = models; model < models + count; model++) {
         size_t text = length_of(model->name) + length_of(model->source) +
-                      length_of(model->license) + length_of(model->units);
+                      length_of(model->license) + length_of(model->units) + length_of(model->link);
         size_t per_point = sizeof *model->points + (model->labels ? sizeof *model->labels : 0) +
                            (model->values ? sizeof *model->values : 0);
         // HDF5's heaps double as they grow, and may leave their old places empty.
@@ -127,6 +127,8 @@ static bool write_body(hid_t file, const hm_model *model, hm_store_offsets *at) 
         hm_attribute_set_text(group, "source", model->source) &&
         hm_attribute_set_text(group, "license", model->license) &&
         hm_attribute_set_text(group, "units", model->units) &&
+        hm_attribute_set_text(group, "link", model->link) &&
+        (!model->link || hm_attribute_set_pose(group, "link_frame", &model->link_frame)) &&
         write_array(group, "points", H5T_NATIVE_DOUBLE, model->points, count, 3, &at->points) &&
         write_array(group, "triangles", H5T_NATIVE_UINT32, model->triangles, model->triangle_count,
                     3, &at->triangles) &&

@@ -8,6 +8,7 @@
 #include "datasets/store/store.h"
 #include "harness/commands/command.h"
 #include "harness/commands/facts.h"
+#include "harness/commands/show.h"
 
 #include <string.h>
 
@@ -31,22 +32,9 @@ static void print_description(json_t *description) {
     puts(hm_json_get_text(description, "name"));
     const char *key;
     json_t *value;
-    json_object_foreach (description, key, value) {
-        if (json_is_null(value) || strcmp(key, "name") == 0)
-            continue;
-        printf("  %-20s", key);
-        if (json_is_string(value))
-            printf(" %s", json_string_value(value));
-        else if (json_is_boolean(value))
-            printf(" %s", json_is_true(value) ? "yes" : "no");
-        else if (json_is_integer(value))
-            printf(" %" JSON_INTEGER_FORMAT, json_integer_value(value));
-        else if (json_is_real(value))
-            printf(" %.12g", json_real_value(value));
-        for (size_t i = 0; i < json_array_size(value); i++)
-            printf(" %.15g", json_number_value(json_array_get(value, i)));
-        putchar('\n');
-    }
+    json_object_foreach (description, key, value)
+        if (strcmp(key, "name") != 0)
+            hm_show_field(key, value, 2);
 }
 
 static hm_status info(request *asked, hm_error *error) {

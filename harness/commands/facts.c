@@ -15,6 +15,11 @@ static json_t *count_of(size_t count) {
     return json_integer((json_int_t)count);
 }
 
+static json_t *pose_of(const hm_pose *pose) {
+    return json_pack("{so so}", "rotation", hm_json_vectors(pose->rotation, 3), "translation",
+                     hm_json_vector(pose->translation));
+}
+
 /// Takes over the values. Facts that do not apply keep their keys, with null.
 static void add_all(json_t *object, const fact *facts, size_t count, bool apply) {
     for (size_t i = 0; i < count; i++) {
@@ -78,6 +83,8 @@ hm_status hm_add_facts(const hm_model *model, json_t *array, hm_error *error) {
         {"source", hm_json_text(model->source)},
         {"license", hm_json_text(model->license)},
         {"units", hm_json_text(model->units)},
+        {"link", hm_json_text(model->link)},
+        {"link_frame", model->link ? pose_of(&model->link_frame) : json_null()},
     };
     json_t *facts = json_object();
     add_all(facts, of_points, HM_COUNT(of_points), true);

@@ -1,6 +1,6 @@
 #include "harness/commands/show.h"
 
-enum { VALUE_COLUMN = 18, LONGEST_ARRAY = 3 };
+enum { VALUE_COLUMN = 23, LONGEST_ARRAY = 3 };
 
 static void show_value(const json_t *value) {
     if (json_is_number(value)) {

@@ -15,7 +15,7 @@ test_info_describes_a_mesh() {
     holds out '.min == [0, 0, 0] and .max == [0.1, 2, 5000000.001]'
     holds out '.watertight and .manifold and .convex'
     exits 0 hullmark data info a.obj
-    contains out 'max                  0.1 2 5000000.001'
+    contains out 'max                  0.1  2  5000000.001'
 }
 
 test_a_cloud_has_no_topology() {

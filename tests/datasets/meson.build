@@ -1,4 +1,4 @@
-foreach name : ['formats', 'generators', 'numbers', 'stage', 'tables', 'topology']
+foreach name : ['confine', 'formats', 'generators', 'numbers', 'stage', 'tables', 'topology']
   unit_tests += [['datasets-' + name, files(name + '.c', 'support.c'), datasets]]
 endforeach
 foreach name : ['clouds', 'gzip', 'npy']

@@ -138,4 +138,65 @@ test_version_1_stays_readable() {
     printf 'x y z label value\n1 2 3 7 0.5\n4 5 6.25 -8 1.5\n' | cmp - a.xyz
 }
 
+test_labels_and_values_come_with_other_layouts() {
+    h5py w <<'EOF'
+p = np.array([[np.nan, 0, 0], [1, 2, 3], [4, 5, 6]])
+labels, values = np.array([9, 7, 8], 'u1'), [0, 0.5, 1.5]
+f['lists/x'], f['lists/Y'], f['lists/z'] = p.T
+f['lists/Classification'], f['lists/values'] = labels, values
+f['rows/points'] = np.rec.fromarrays([values, *p.T, labels], names='VALUE,x,y,z,label')
+f['table/xyz'], f['table/labels'], f['table/value'] = p, labels[:, None], values
+for group, name in ('stack', 'label'), ('parts', 'pid'):
+    f[group + '/data'], f[group + '/values'] = [p + 1, p], [[3, 3, 3], values]
+    f[group + '/' + name] = [labels + 1, labels]
+f['parts/label'] = [[4], [5]]
+f['misfit/x'], f['misfit/y'], f['misfit/z'] = p.T
+f['misfit/label'], f['misfit/value'] = values, [1, 2]
+EOF
+    for group in lists rows table stack/data/1 parts/data/1; do
+        hullmark data export "a.h5:/$group" -o a.xyz
+        printf 'x y z label value\n1 2 3 7 0.5\n4 5 6 8 1.5\n' | cmp - a.xyz
+    done
+    hullmark data import a.h5:/stack/data -o b.h5
+    hullmark data export b.h5:/stack_data_1 -o b.xyz
+    cmp a.xyz b.xyz
+    exits 0 hullmark data info a.h5:/misfit --json
+    holds out '[.points, .labels, .values] == [2, false, false]'
+}
+
+test_a_link_keeps_its_frame() {
+    cat >a.urdf <<'EOF'
+<robot><link name="base"/>
+<link name="left/hand"><collision><geometry><box size="1 1 1"/></geometry></collision></link>
+<joint><parent link="base"/><child link="left/hand"/><origin xyz="1 2 3" rpy="0 0 0.5"/></joint>
+</robot>
+EOF
+    hullmark data import a.urdf -o b.h5
+    hullmark data import b.h5 -o a.h5
+    hullmark data info a.urdf --json >before
+    exits 0 hullmark data info a.h5 --json
+    holds out "[.link, .link_frame, .units] == [\"left/hand\", $(jq .link_frame before), \"m\"]"
+    h5py r+ <<'EOF'
+c, s, attributes = np.cos(0.5), np.sin(0.5), f['left_hand'].attrs
+assert np.allclose(attributes['link_frame'], [[c, -s, 0, 1], [s, c, 0, 2], [0, 0, 1, 3], [0, 0, 0, 1]])
+attributes['link_frame'] = np.diag([1, 1, -1, 1])
+EOF
+    exits 2 hullmark data info a.h5
+    contains err "a.h5:/left_hand: 'link_frame' is no rigid motion"
+}
+
+# The heap of strings has no checksum, and libhdf5 follows what it finds there.
+test_damaged_bytes_are_refused_or_read_but_never_fatal() {
+    local heap at status
+    hullmark data import gen:box:n=8 -o whole.h5
+    heap=$(grep -abo GCOL whole.h5 | sed -n '1s/:.*//p')
+    for at in $((heap + 26)) $((heap + 27)) $((heap + 59)) $(seq 100 97 2500); do
+        cp whole.h5 a.h5
+        printf '\x7f' | dd of=a.h5 bs=1 seek="$at" conv=notrunc status=none
+        status=0
+        hullmark data info a.h5 >out 2>err || status=$?
+        ((status == 0)) || { ((status == 2)) && contains err a.h5; } || fail "byte $at: status $status"
+    done
+}
+
 run_tests

@@ -73,7 +73,6 @@ static hid_t type_named(char *name) {
         H5Tinsert(type, member, i * MEMBER_SIZE, part);
         H5Tclose(part);
     }
-    H5Tpack(type);
     return type;
 }
 

@@ -1,6 +1,4 @@
-foreach name : ['confine', 'robot']
-  unit_tests += [['datasets-' + name, files(name + '.c'), datasets]]
-endforeach
+unit_tests += [['datasets-robot', files('robot.c'), datasets]]
 foreach name : ['folders', 'robots', 'scenes']
   script_tests += 'datasets/scenes/' + name + '.sh'
 endforeach

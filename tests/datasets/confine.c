@@ -1,5 +1,5 @@
 /// Whatever a confined reader does, its caller lives to tell.
-#include "datasets/scenes/confine.h"
+#include "datasets/confine.h"
 #include "tests/support/check.h"
 
 #include <signal.h>
@@ -8,28 +8,28 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
-static hm_status die(const void *signal_number, hm_model *model, hm_error *error) {
-    (void)model, (void)error;
+static hm_status die(const void *signal_number, hm_dataset *dataset, hm_error *error) {
+    (void)dataset, (void)error;
     raise(*(const int *)signal_number);
     return HM_OK;
 }
 
-static hm_status hang(const void *context, hm_model *model, hm_error *error) {
-    (void)context, (void)model, (void)error;
+static hm_status hang(const void *context, hm_dataset *dataset, hm_error *error) {
+    (void)context, (void)dataset, (void)error;
     pause();
     return HM_OK;
 }
 
-static hm_status reserve(const void *bytes, hm_model *model, hm_error *error) {
-    (void)model;
+static hm_status reserve(const void *bytes, hm_dataset *dataset, hm_error *error) {
+    (void)dataset;
     void *got = mmap(NULL, *(const size_t *)bytes, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
     return HM_FAIL(error, HM_INVALID, "%s", got == MAP_FAILED ? "denied" : "granted");
 }
 
 static void assert_ends(hm_confined_reader reader, hm_status status, const char *message) {
-    hm_model model;
+    hm_dataset dataset = {0};
     hm_error error;
-    assert_int_equal(hm_read_confined(&reader, &model, &error), status);
+    assert_int_equal(hm_read_confined(&reader, &dataset, &error), status);
     assert_string_equal(error.message, message);
 }
 
