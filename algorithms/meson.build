@@ -83,4 +83,6 @@ libhullmark = shared_library(
 )
 hullmark = declare_dependency(link_with: libhullmark, dependencies: [hullmark_headers, math])
 
+# Entries of hm_optional_modules, from each folder that builds plug-ins.
+optional_modules = []
 subdir('peers')

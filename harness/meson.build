@@ -57,6 +57,12 @@ suites = custom_target(
   capture: true,
 )
 
+optional = configure_file(
+  input: 'modules/optional.c.in',
+  output: 'optional.c',
+  configuration: {'MODULES': '\n'.join(optional_modules)},
+)
+
 flags = ['-O' + get_option('optimization')] + numerics + get_option('c_args')
 if get_option('b_sanitize') != 'none'
   flags += '-fsanitize=' + get_option('b_sanitize')
@@ -84,7 +90,7 @@ harness_needs = [datasets, dependency('gmp'), dependency('inih'), dependency('li
 harness = declare_dependency(
   link_with: static_library(
     'harness',
-    [harness_sources, shared_sources, task_sources, report_sources, suites, build_facts],
+    [harness_sources, shared_sources, task_sources, report_sources, suites, optional, build_facts],
     dependencies: harness_needs,
   ),
   dependencies: harness_needs,

@@ -94,8 +94,10 @@ void release(void *state) {
     annClose();
 }
 
+} // namespace
+
 // Its search keeps its state in globals, so it is not thread safe.
-const hm_distance_module ann = {
+extern "C" const hm_distance_module hm_distance_ann = {
     .info = {HM_DISTANCE_INFO, .name = "ann",
              .summary = "ANN's kd-tree on B, and one query for each point of A",
              .citation = "Arya, Mount, Netanyahu, Silverman and Wu 1998", .guarantee = HM_BOUNDED,
@@ -105,7 +107,3 @@ const hm_distance_module ann = {
     .query = query,
     .release = release,
 };
-
-} // namespace
-
-HM_PLUGIN(&ann.info)

@@ -1,10 +1,10 @@
 /// The PCA box as one would write it with Eigen: mean, covariance, eigenvectors, extents.
 /// Loops over fixed-size vectors are Eigen's fastest form here; whole-matrix expressions allocate.
+#include "box.h"
+
 #include <hullmark/modules/fit.h>
 
 #include <Eigen/Dense>
-
-#include <utility>
 
 namespace {
 
@@ -13,17 +13,6 @@ using Eigen::Vector3d;
 
 hm_vec3 plain(const Vector3d &v) {
     return {v.x(), v.y(), v.z()};
-}
-
-hm_obb box_of(const Vector3d &center, const Matrix3d &rows, const Vector3d &half) {
-    int order[3] = {0, 1, 2};
-    for (int i : {0, 1, 0})
-        if (half[order[i]] < half[order[i + 1]])
-            std::swap(order[i], order[i + 1]);
-    Vector3d first = rows.row(order[0]), second = rows.row(order[1]);
-    return {plain(center),
-            {plain(first), plain(second), plain(first.cross(second))},
-            {half[order[0]], half[order[1]], half[order[2]]}};
 }
 
 hm_status fit(hm_call * /*call*/, const hm_body *body, hm_shape *shape) {
@@ -44,14 +33,19 @@ hm_status fit(hm_call * /*call*/, const hm_body *body, hm_shape *shape) {
     Eigen::AlignedBox3d local;
     for (Eigen::Index i = 0; i < points.cols(); i++)
         local.extend(Vector3d(rows * (points.col(i) - mean)));
+    Vector3d half = local.sizes() / 2;
     shape->type = HM_SHAPE_OBB;
-    shape->obb = box_of(mean + rows.transpose() * local.center(), rows, local.sizes() / 2);
+    shape->obb = in_order({plain(mean + rows.transpose() * local.center()),
+                           {plain(rows.row(0)), plain(rows.row(1)), plain(rows.row(2))},
+                           {half[0], half[1], half[2]}});
     return HM_OK;
 }
 
+} // namespace
+
 #define TEXT(number) EIGEN_MAKESTRING(number)
 
-const hm_fit_module eigen_pca = {
+extern "C" const hm_fit_module hm_fit_eigen_pca = {
     .info = {HM_FIT_INFO, .name = "eigen-pca",
              .summary = "box on the principal axes of all points, by Eigen", .guarantee = HM_EXACT,
              .thread_safe = true,
@@ -61,7 +55,3 @@ const hm_fit_module eigen_pca = {
     .axes = HM_AXES_POINT_PCA,
     .fit = fit,
 };
-
-} // namespace
-
-HM_PLUGIN(&eigen_pca.info)

@@ -1,39 +1,118 @@
-# Each peer is a plug-in of its own, because their libraries clash in one process.
-has_cpp = add_languages('cpp', native: false, required: false)
-peers = []
+# Each library is a plug-in of its own, because they clash in one process. peers.txt lists them.
 
-qhull = dependency('qhull_r', required: get_option('qhull'))
+# For each library that is found, all that its adapter is built with.
+libraries = {}
+
+qhull = dependency('qhull_r', required: get_option('peers_in_c'))
 if qhull.found()
   version = declare_dependency(compile_args: '-DPEER_VERSION="@0@"'.format(qhull.version()))
-  peers += [['qhull', 'qhull.c', [qhull, version]]]
+  libraries += {'qhull': [qhull, version]}
 endif
 
-if has_cpp
+wanted = get_option('peers_in_cpp')
+if add_languages('cpp', native: false, required: wanted)
   cpp = meson.get_compiler('cpp')
   quiet = cpp.get_supported_arguments('-Wno-missing-field-initializers')
-  eigen = dependency('eigen3', required: get_option('eigen'), include_type: 'system')
-  if eigen.found()
-    best_flags = ['-DNDEBUG', '-ffp-contract=fast']
-    if get_option('native_peers')
-      best_flags += cpp.get_supported_arguments('-march=native')
-    endif
-    tuned_eigen = declare_dependency(compile_args: [quiet, best_flags], dependencies: eigen)
-    peers += [['eigen-pca', 'eigen_pca.cpp', tuned_eigen]]
-  endif
+  plain = declare_dependency(compile_args: ['-DNDEBUG', quiet])
+  native = get_option('native_peers') ? cpp.get_supported_arguments('-march=native') : []
+  header_only = declare_dependency(compile_args: ['-ffp-contract=fast', native], dependencies: plain)
 
-  ann = cpp.find_library('ann', has_headers: 'ANN/ANN.h', required: get_option('ann'))
-  if ann.found()
-    peers += [['ann', 'ann.cpp', declare_dependency(compile_args: quiet, dependencies: ann)]]
+  eigen = dependency('eigen3', required: wanted, include_type: 'system')
+  libraries += {
+    'eigen': [header_only, eigen],
+    'ann': [plain, cpp.find_library('ann', has_headers: 'ANN/ANN.h', required: wanted)],
+    # Not by fcl.pc, which would set the language back to C++11.
+    'fcl': [
+      plain,
+      eigen,
+      cpp.find_library('fcl', has_headers: 'fcl/config.h', required: wanted),
+      cpp.find_library('ccd', required: wanted),
+    ],
+  }
+
+  heavy = get_option('heavy_peers')
+  if cpp.has_header('CGAL/version.h', required: heavy)
+    libraries += {
+      'cgal': [
+        header_only,
+        eigen,
+        declare_dependency(compile_args: ['-DCGAL_EIGEN3_ENABLED', '-frounding-math']),
+        dependency('gmp', required: heavy),
+        dependency('mpfr', required: heavy),
+      ],
+    }
   endif
 endif
 
+packages = {}
+modules_of = {}
+foreach line : import('fs').read('peers.txt').split('\n')
+  words = line.split()
+  if words.length() == 0 or line.startswith('#')
+    continue
+  endif
+  rest = []
+  foreach i : range(2, words.length())
+    rest += words[i]
+  endforeach
+  if line.startswith(' ')
+    modules_of += {name: modules_of[name] + [words]}
+  else
+    name = words[0]
+    packages += {name: ' and '.join(rest)}
+    modules_of += {name: []}
+  endif
+endforeach
+
 peer_plugins = []
-foreach peer : peers
-  peer_plugins += shared_module(
-    peer[0],
-    peer[1],
-    name_prefix: '',
-    dependencies: [hullmark, peer[2]],
-    gnu_symbol_visibility: 'hidden',
-  )
+foreach name, modules : modules_of
+  found = name in libraries
+  foreach part : libraries.get(name, [])
+    found = found and part.found()
+  endforeach
+
+  sources = []
+  includes = []
+  declarations = []
+  addresses = []
+  foreach words : modules
+    task = words[0]
+    module = words[1]
+    symbol = f'hm_@task@_@module@'.underscorify()
+    sources += words[2] in sources ? [] : words[2]
+    includes += f'#include <hullmark/modules/@task@.h>'
+    declarations += f'extern const hm_@task@_module @symbol@;'
+    addresses += f'&@symbol@.info'
+
+    traits = []
+    foreach i : range(3, words.length())
+      traits += '"@0@"'.format(words[i].replace('=', '", "'))
+    endforeach
+    optional_modules += '{"@0@", "@1@", @2@, "@3@", .peer = true, .traits = {@4@}},'.format(
+      task,
+      module,
+      found ? f'"algorithms/peers/@name@.so"' : 'NULL',
+      packages[name],
+      ', '.join(traits + 'NULL'),
+    )
+  endforeach
+
+  if found
+    list = configure_file(
+      input: 'plugin.c.in',
+      output: name + '-plugin.c',
+      configuration: {
+        'INCLUDES': '\n'.join(includes),
+        'DECLARATIONS': '\n'.join(declarations),
+        'MODULES': ', '.join(addresses),
+      },
+    )
+    peer_plugins += shared_module(
+      name,
+      [sources, list],
+      name_prefix: '',
+      dependencies: [hullmark, libraries[name]],
+      gnu_symbol_visibility: 'hidden',
+    )
+  endif
 endforeach

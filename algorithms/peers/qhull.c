@@ -58,12 +58,10 @@ static hm_status fit(hm_call *call, const hm_body *body, hm_shape *shape) {
     return code == qh_ERRnone ? status : explain(code, log, call);
 }
 
-static const hm_fit_module module = {
+const hm_fit_module hm_fit_qhull = {
     .info = {HM_FIT_INFO, .name = "qhull", .guarantee = HM_EXACT, .thread_safe = true,
              .summary = "the convex hull, by Qhull",
              .citation = "Barber, Dobkin and Huhdanpaa 1996", .library = "Qhull " PEER_VERSION,
              .counterpart = "hull"},
     .fit = fit,
 };
-
-HM_PLUGIN(&module.info)

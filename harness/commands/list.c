@@ -35,6 +35,8 @@ static hm_status list_modules(hm_invocation *invocation, json_t *items) {
     hm_roster roster;
     hm_status status =
         hm_roster_load(invocation->plugins, invocation->plugin_count, &roster, &invocation->error);
+    for (size_t i = 0; i < roster.count && status == HM_OK; i++)
+        status = hm_roster_meet(&roster, &roster.modules[i], &invocation->error);
     for (const hm_task *const *task = hm_tasks(); *task && status == HM_OK; task++) {
         for (const hm_module *m = roster.modules; m < roster.modules + roster.count; m++) {
             if (m->task != *task)

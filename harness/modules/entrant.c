@@ -10,8 +10,8 @@ bool hm_module_is_named(const hm_module *module, const char *text) {
     return strlen(module->name) == length && strncmp(module->name, text, length) == 0;
 }
 
-static hm_status find_module(const hm_roster *roster, const hm_task *task, const char *text,
-                             const hm_module **found, hm_error *error) {
+hm_status hm_roster_find(const hm_roster *roster, const hm_task *task, const char *text,
+                         const hm_module **found, hm_error *error) {
     const hm_module *elsewhere = NULL;
     const char **names = hm_allocate(roster->count, sizeof *names);
     size_t count = 0;
@@ -36,11 +36,9 @@ static hm_status find_module(const hm_roster *roster, const hm_task *task, const
     return *found ? HM_OK : HM_INVALID;
 }
 
-hm_status hm_entrant_parse(const hm_roster *roster, const hm_task *task, const char *text,
-                           hm_entrant *entrant, hm_error *error) {
-    *entrant = (hm_entrant){0};
-    HM_TRY(find_module(roster, task, text, &entrant->module, error));
-    const hm_module *module = entrant->module;
+static hm_status set_parameters(const hm_module *module, const char *text, hm_entrant *entrant,
+                                hm_error *error) {
+    *entrant = (hm_entrant){module};
     if (module->missing) { // Nobody can say what its parameters are.
         snprintf(entrant->label, sizeof entrant->label, "%s", text);
         return HM_OK;
@@ -56,6 +54,23 @@ hm_status hm_entrant_parse(const hm_roster *roster, const hm_task *task, const c
     return HM_OK;
 }
 
+hm_status hm_entrant_parse(hm_roster *roster, const hm_task *task, const char *text,
+                           hm_entrant *entrant, hm_error *error) {
+    const hm_module *module;
+    HM_TRY(hm_roster_find(roster, task, text, &module, error));
+    HM_TRY(hm_roster_meet(roster, module, error));
+    if (set_parameters(module, text, entrant, error) == HM_OK)
+        return HM_OK;
+    while (!task && ++module < roster->modules + roster->count) {
+        if (!hm_module_is_named(module, text))
+            continue;
+        HM_TRY(hm_roster_meet(roster, module, error));
+        if (set_parameters(module, text, entrant, &(hm_error){0}) == HM_OK)
+            return HM_OK;
+    }
+    return HM_INVALID;
+}
+
 hm_promise hm_entrant_promise(const hm_entrant *entrant) {
     const json_t *about = entrant->module->about;
     const char *guarantee = hm_json_get_text(about, "guarantee");
@@ -65,6 +80,8 @@ hm_promise hm_entrant_promise(const hm_entrant *entrant) {
         .tolerance = hm_json_get_number(about, "tolerance"),
         .peer = hm_json_get_flag(about, "peer"),
         .traits = json_object_get(about, "traits"),
+        .parameters = entrant->module->parameters,
+        .values = entrant->parameters,
     };
     int eps = hm_parameter_find(entrant->module->parameters, "eps");
     if (strcmp(guarantee, hm_guarantee_names[HM_BOUNDED]) == 0 && eps >= 0 &&
@@ -89,7 +106,6 @@ json_t *hm_parameters_json(const hm_parameter *list, const double *values) {
 }
 
 json_t *hm_entrant_record(const hm_entrant *entrant) {
-
     static const char *const copied[] = {"peer",    "backend",     "summary", "citation",
                                          "library", "counterpart", "code",    "tolerance"};
     const hm_module *module = entrant->module;

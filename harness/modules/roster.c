@@ -9,16 +9,6 @@
 #include <math.h>
 #include <string.h>
 
-/// A peer is built only if its library was found, and must be known by name even if it was not.
-static const struct {
-    const char *name, *task, *library, *package;
-    const char *traits; ///< As its task's driver would give them, in JSON.
-} peers[] = {
-    {"qhull", "fit", "Qhull", "libqhull-dev", "{}"},
-    {"eigen-pca", "fit", "Eigen", "libeigen3-dev", "{\"axes_from\": \"point-pca\"}"},
-    {"ann", "distance", "ANN", "libann-dev", "{\"measures\": \"points\"}"},
-};
-
 /// Replaces the path of the shared object that holds the modules by a hash of its content.
 static void fingerprint(json_t *modules, const char *plugin) {
     char *code = NULL;
@@ -35,35 +25,44 @@ static void fingerprint(json_t *modules, const char *plugin) {
     }
 }
 
-static hm_status add_module(hm_roster *roster, json_t *about, const char *plugin, hm_error *error) {
-    hm_module module = {.about = about, .name = hm_json_get_text(about, "name")};
-    HM_TRY(hm_task_find(hm_json_get_text(about, "task"), &module.task, error));
-    for (const hm_module *other = roster->modules; other < roster->modules + roster->count; other++)
-        if (other->task == module.task && strcmp(other->name, module.name) == 0)
-            return HM_FAIL(error, HM_INVALID, "%s already has a module named '%s'; rename this one",
-                           module.task->name, module.name);
+/// Makes the module what `about` says, but for its name, its task and its plug-in.
+static void take_description(hm_module *module, json_t *about) {
+    json_decref(module->about);
+    module->about = json_incref(about);
+    module->missing = json_string_value(json_object_get(about, "missing"));
+    json_object_set_new(about, "available", json_boolean(!module->missing));
     const json_t *parameters = json_object_get(about, "parameters");
     for (size_t i = 0; i < json_array_size(parameters) && i < HM_MOST_PARAMETERS; i++) {
         const json_t *p = json_array_get(parameters, i);
         double low = hm_json_get_number(p, "low"), high = hm_json_get_number(p, "high");
-        module.parameters[i] = (hm_parameter){
+        module->parameters[i] = (hm_parameter){
             hm_json_get_text(p, "name"),      hm_json_get_text(p, "summary"),
             hm_json_get_number(p, "default"), isnan(low) ? -INFINITY : low,
             isnan(high) ? INFINITY : high,    json_string_value(json_object_get(p, "choices")),
             hm_json_get_flag(p, "whole"),     hm_json_get_flag(p, "in_label")};
     }
-    module.plugin = plugin ? hm_copy_text(plugin) : NULL;
-    module.missing = json_string_value(json_object_get(about, "missing"));
-    json_object_set_new(about, "available", json_boolean(!module.missing));
-    json_incref(about);
-    *HM_APPEND(roster->modules, roster->count) = module;
+}
+
+static hm_status add_module(hm_roster *roster, json_t *about, const char *plugin, hm_error *error) {
+    const char *name = hm_json_get_text(about, "name");
+    const hm_task *task;
+    HM_TRY(hm_task_find(hm_json_get_text(about, "task"), &task, error));
+    for (const hm_module *other = roster->modules; other < roster->modules + roster->count; other++)
+        if (other->task == task && strcmp(other->name, name) == 0)
+            return HM_FAIL(error, HM_INVALID, "%s already has a module named '%s'; rename this one",
+                           task->name, name);
+    hm_module *module = HM_APPEND(roster->modules, roster->count);
+    *module =
+        (hm_module){.name = name, .task = task, .plugin = plugin ? hm_copy_text(plugin) : NULL};
+    take_description(module, about);
     return HM_OK;
 }
 
 /// Has a worker describe the plug-in's modules, or the library's if it is NULL.
-static hm_status add_modules(hm_roster *roster, const char *plugin, hm_error *error) {
+static hm_status describe(const char *plugin, json_t **modules, hm_error *error) {
     hm_launch launch = {"describe", plugin, .limits = {30, (size_t)4 << 30}};
     hm_ending ending;
+    *modules = NULL;
     HM_TRY(hm_worker_run(&launch, &ending, error));
     json_t *reply = json_loadb(ending.reply.data, ending.reply.size, JSON_DISABLE_EOF_CHECK, NULL);
     free(ending.reply.data);
@@ -74,33 +73,91 @@ static hm_status add_modules(hm_roster *roster, const char *plugin, hm_error *er
     else if (!json_is_array(reply))
         status = HM_FAIL(error, HM_INVALID, "%s", hm_json_get_text(reply, "error"));
     else
-        fingerprint(reply, plugin);
-    for (size_t i = 0; status == HM_OK && i < json_array_size(reply); i++)
-        status = add_module(roster, json_array_get(reply, i), plugin, error);
+        fingerprint(*modules = json_incref(reply), plugin);
     json_decref(reply);
     return status;
 }
 
-static hm_status add_peer(hm_roster *roster, size_t i, hm_error *error) {
-    char *relative = hm_format("algorithms/peers/%s.so", peers[i].name);
-    char *path = hm_beside_program(relative);
-    hm_error_set(error, "it was not found when hullmark was built");
-    hm_status status = hm_path_exists(path) ? add_modules(roster, path, error) : HM_INVALID;
-    free(relative);
-    free(path);
-    if (status != HM_INVALID)
-        return status;
-    char *missing = hm_format("%s is missing: %s; install %s and run scripts/build",
-                              peers[i].library, error->message, peers[i].package);
-    json_t *about =
-        json_pack("{ss ss so sb ss ss so so}", "name", peers[i].name, "task", peers[i].task,
-                  "summary", json_sprintf("a peer that needs %s", peers[i].package), "peer", true,
-                  "guarantee", "exact", "backend", "cpu", "missing", hm_json_text(missing),
-                  "traits", json_loads(peers[i].traits, 0, NULL));
-    status = add_module(roster, about, NULL, error);
+static hm_status add_modules(hm_roster *roster, const char *plugin, hm_error *error) {
+    json_t *modules;
+    hm_status status = describe(plugin, &modules, error);
+    for (size_t i = 0; status == HM_OK && i < json_array_size(modules); i++)
+        status = add_module(roster, json_array_get(modules, i), plugin, error);
+    json_decref(modules);
+    return status;
+}
+
+/// All that can be said of a module without its plug-in.
+static json_t *stand_in(const hm_optional_module *module) {
+    json_t *traits = json_object();
+    for (const char *const *trait = module->traits; *trait; trait += 2)
+        json_object_set_new(traits, trait[0], json_string(trait[1]));
+    return json_pack("{ss ss ss+ sb ss ss so}", "name", module->name, "task", module->task,
+                     "summary", "needs ", module->packages, "peer", module->peer, "guarantee",
+                     "exact", "backend", module->backend == HM_CUDA ? "cuda" : "cpu", "traits",
+                     traits);
+}
+
+static void set_missing(hm_module *module, const char *why) {
+    const hm_optional_module *listed = module->unmet;
+    char *missing = hm_format("%s is missing: %s; install %s and run scripts/build", listed->name,
+                              why, listed->packages);
+    json_t *about = stand_in(listed);
+    json_object_set_new(about, "missing", hm_json_text(missing));
+    take_description(module, about);
     json_decref(about);
     free(missing);
+}
+
+static hm_status add_optional(hm_roster *roster, const hm_optional_module *listed,
+                              hm_error *error) {
+    char *path = listed->plugin ? hm_beside_program(listed->plugin) : NULL;
+    json_t *about = stand_in(listed);
+    hm_status status = add_module(roster, about, path, error);
+    if (status == HM_OK) {
+        hm_module *module = &roster->modules[roster->count - 1];
+        module->name = listed->name; // It must outlast the stand-in.
+        module->unmet = listed;
+    }
+    json_decref(about);
+    free(path);
     return status;
+}
+
+static json_t *description_of(const hm_module *module, const json_t *modules) {
+    for (size_t i = 0; i < json_array_size(modules); i++) {
+        json_t *about = json_array_get(modules, i);
+        if (strcmp(hm_json_get_text(about, "task"), module->task->name) == 0 &&
+            strcmp(hm_json_get_text(about, "name"), module->name) == 0)
+            return about;
+    }
+    return NULL;
+}
+
+static bool is_in(const hm_module *module, const char *plugin) {
+    return module->plugin && plugin && strcmp(module->plugin, plugin) == 0;
+}
+
+hm_status hm_roster_meet(hm_roster *roster, const hm_module *module, hm_error *error) {
+    if (!module->unmet)
+        return HM_OK;
+    json_t *modules = NULL;
+    hm_error why = {"it was not built"};
+    if (module->plugin && hm_path_exists(module->plugin) &&
+        describe(module->plugin, &modules, &why) == HM_SYSTEM)
+        return HM_FAIL(error, HM_SYSTEM, "%s", why.message);
+    for (hm_module *met = roster->modules; met < roster->modules + roster->count; met++) {
+        if (!met->unmet || (met != module && !is_in(met, module->plugin)))
+            continue;
+        json_t *about = description_of(met, modules);
+        if (about)
+            take_description(met, about);
+        else
+            set_missing(met, why.message);
+        met->unmet = NULL;
+    }
+    json_decref(modules);
+    return HM_OK;
 }
 
 static hm_status add_plugin(hm_roster *roster, const char *given, hm_error *error) {
@@ -109,7 +166,7 @@ static hm_status add_plugin(hm_roster *roster, const char *given, hm_error *erro
         return HM_FAIL_ERRNO(error, "load the plug-in", given);
     bool loaded = false;
     for (size_t i = 0; i < roster->count; i++)
-        loaded = loaded || (roster->modules[i].plugin && !strcmp(roster->modules[i].plugin, path));
+        loaded = loaded || is_in(&roster->modules[i], path);
     hm_status status = loaded ? HM_OK : add_modules(roster, path, error);
     if (status != HM_OK)
         hm_error_locate(error, "%s", given);
@@ -121,8 +178,8 @@ hm_status hm_roster_load(char *const *plugins, size_t plugin_count, hm_roster *r
                          hm_error *error) {
     *roster = (hm_roster){0};
     HM_TRY(add_modules(roster, NULL, error));
-    for (size_t i = 0; i < HM_COUNT(peers); i++)
-        HM_TRY(add_peer(roster, i, error));
+    for (const hm_optional_module *listed = hm_optional_modules; listed->name; listed++)
+        HM_TRY(add_optional(roster, listed, error));
     for (size_t i = 0; i < plugin_count; i++)
         HM_TRY(add_plugin(roster, plugins[i], error));
     return HM_OK;

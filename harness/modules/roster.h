@@ -2,6 +2,7 @@
 #ifndef HARNESS_MODULES_ROSTER_H
 #define HARNESS_MODULES_ROSTER_H
 
+#include "harness/modules/optional.h"
 #include "harness/tasks/task.h"
 
 typedef struct {
@@ -11,6 +12,8 @@ typedef struct {
     hm_parameter parameters[HM_MOST_PARAMETERS + 1];
     char *plugin;        ///< NULL for the library's own.
     const char *missing; ///< NULL, or why this peer cannot run and what to install.
+    /// Not NULL while only the module's name and task are known; see hm_roster_meet().
+    const hm_optional_module *unmet;
 } hm_module;
 
 typedef struct {
@@ -18,9 +21,12 @@ typedef struct {
     size_t count;
 } hm_roster;
 
-/// Free the roster whatever the outcome.
+/// Loads no peer. Free the roster whatever the outcome.
 hm_status hm_roster_load(char *const *plugins, size_t plugin_count, hm_roster *roster,
                          hm_error *error);
+
+/// Has the module's plug-in described, if that is still to do. No module moves in memory.
+hm_status hm_roster_meet(hm_roster *roster, const hm_module *module, hm_error *error);
 
 void hm_roster_free(hm_roster *roster);
 
@@ -32,8 +38,13 @@ typedef struct {
     bool named; ///< Asked for with --module, which lifts its limit on size.
 } hm_entrant;
 
-/// Reads "kdtree:eps=0.5". With a NULL task, takes the first module of that name.
-hm_status hm_entrant_parse(const hm_roster *roster, const hm_task *task, const char *text,
+/// Finds the module that "kdtree:eps=0.5" names. With a NULL task, the first of that name.
+hm_status hm_roster_find(const hm_roster *roster, const hm_task *task, const char *text,
+                         const hm_module **found, hm_error *error);
+
+/// Reads "kdtree:eps=0.5", and meets its module. With a NULL task, takes the first module of that
+/// name that accepts the parameters.
+hm_status hm_entrant_parse(hm_roster *roster, const hm_task *task, const char *text,
                            hm_entrant *entrant, hm_error *error);
 
 /// Whether "kdtree:eps=0.5" names this module.

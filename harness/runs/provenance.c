@@ -23,9 +23,7 @@ static json_t *processor_name(const char *otherwise) {
     return hm_json_text(*name ? name : otherwise);
 }
 
-static json_t *library_versions(const hm_roster *roster) {
-    json_t *versions = json_pack("{ss ss ss ss}", "GSL", gsl_version, "HDF5", hm_build.hdf5, "GMP",
-                                 gmp_version, "Jansson", jansson_version_str());
+static void add_peer_versions(const hm_roster *roster, json_t *versions) {
     for (size_t i = 0; i < roster->count; i++) {
         const char *library = hm_json_get_text(roster->modules[i].about, "library");
         const char *space = strrchr(library, ' ');
@@ -33,20 +31,22 @@ static json_t *library_versions(const hm_roster *roster) {
             json_object_setn_new(versions, library, (size_t)(space - library),
                                  json_string(space + 1));
     }
-    return versions;
 }
 
 json_t *hm_machine_record(const hm_roster *roster, hm_isa isa) {
     struct utsname system = {0};
     uname(&system);
+    json_t *versions = json_pack("{ss ss ss ss}", "GSL", gsl_version, "HDF5", hm_build.hdf5, "GMP",
+                                 gmp_version, "Jansson", jansson_version_str());
     json_t *facts =
         json_pack("{so si so ss sn ss ss so}", "processor", processor_name(system.machine), "cores",
                   (int)sysconf(_SC_NPROCESSORS_ONLN), "system",
                   json_sprintf("%s %s %s", system.sysname, system.release, system.machine), "isa",
                   hm_isa_name(isa), "gpu", "compiler", hm_build.compiler, "flags", hm_build.flags,
-                  "libraries", library_versions(roster));
+                  "libraries", versions);
     char *text = json_dumps(facts, JSON_COMPACT);
     json_t *machine = json_pack("{ss}", "id", hm_hash_key(hm_hash(0, text, strlen(text))).text);
+    add_peer_versions(roster, versions); // After the id: it is one machine, whichever peers run.
     json_object_update_new(machine, facts);
     free(text);
     return machine;

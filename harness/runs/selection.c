@@ -6,7 +6,7 @@
 
 typedef struct {
     const hm_request *request;
-    const hm_roster *roster;
+    hm_roster *roster;
     const hm_task *only_task;
     hm_selection *selection;
     hm_error *error;
@@ -32,9 +32,21 @@ static void enter(hm_block *block, hm_entrant entrant) {
     *HM_APPEND(block->entrants, block->entrant_count) = entrant;
 }
 
+static bool is_wanted(const selecting *select, const hm_module *module) {
+    hm_words wanted = select->request->modules;
+    bool named = wanted.count == 0;
+    for (size_t i = 0; i < wanted.count; i++)
+        named |= hm_module_is_named(module, wanted.words[i]);
+    return named && (!select->only_task || module->task == select->only_task);
+}
+
 /// Enters a module that a suite lists. Of --module, a bare name keeps the suite's parameters, and
 /// a name with parameters replaces them.
 static hm_status enter_if_wanted(const selecting *select, hm_block *block, const char *text) {
+    const hm_module *module;
+    HM_TRY(hm_roster_find(select->roster, block->task, text, &module, select->error));
+    if (module->unmet && !is_wanted(select, module))
+        return HM_OK;
     hm_entrant listed;
     HM_TRY(hm_entrant_parse(select->roster, block->task, text, &listed, select->error));
     hm_words wanted = select->request->modules;
@@ -44,9 +56,10 @@ static hm_status enter_if_wanted(const selecting *select, hm_block *block, const
         if (!hm_module_is_named(listed.module, wanted.words[i]))
             continue;
         hm_entrant entrant = listed;
-        if (strchr(wanted.words[i], ':'))
-            HM_TRY(hm_entrant_parse(select->roster, block->task, wanted.words[i], &entrant,
-                                    select->error));
+        if (strchr(wanted.words[i], ':') &&
+            hm_entrant_parse(select->roster, block->task, wanted.words[i], &entrant,
+                             select->error) != HM_OK)
+            continue; // They are the parameters of its namesake in another task.
         entrant.named = true;
         enter(block, entrant);
     }
@@ -120,9 +133,10 @@ static hm_status take_suite(const selecting *select) {
     const hm_suite *suite = &select->request->suite;
     for (size_t i = 0; i < suite->section_count; i++) {
         int line;
-        if (take_section(select, &suite->sections[i], &line) != HM_OK) {
+        hm_status status = take_section(select, &suite->sections[i], &line);
+        if (status != HM_OK) {
             hm_error_locate(select->error, "%s:%d", suite->name, line);
-            return HM_INVALID;
+            return status;
         }
     }
     return HM_OK;
@@ -203,7 +217,7 @@ static hm_status check_options_apply(const selecting *select) {
     return HM_OK;
 }
 
-hm_status hm_select(const hm_request *request, const hm_roster *roster, hm_selection *selection,
+hm_status hm_select(const hm_request *request, hm_roster *roster, hm_selection *selection,
                     hm_error *error) {
     *selection = (hm_selection){0};
     selecting select = {request, roster, .selection = selection, .error = error};

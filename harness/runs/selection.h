@@ -25,8 +25,9 @@ typedef struct {
     size_t count;
 } hm_selection;
 
+/// Meets the peers that it selects.
 /// It borrows from the request and the roster. Free it whatever the outcome.
-hm_status hm_select(const hm_request *request, const hm_roster *roster, hm_selection *selection,
+hm_status hm_select(const hm_request *request, hm_roster *roster, hm_selection *selection,
                     hm_error *error);
 
 void hm_selection_free(hm_selection *selection);

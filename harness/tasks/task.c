@@ -1,9 +1,11 @@
 #include "harness/tasks/task.h"
 
 #include "common/memory.h"
+#include "common/parameters.h"
 #include "common/text.h"
 #include "harness/tasks/registry.h"
 
+#include <math.h>
 #include <string.h>
 
 #define DECLARE(name) extern const hm_task hm_##name##_task;
@@ -26,4 +28,9 @@ hm_status hm_task_find(const char *name, const hm_task **task, hm_error *error) 
         }
     }
     return HM_FAIL_UNKNOWN(error, "task", name, names, HM_COUNT(tasks) - 1);
+}
+
+double hm_promised(const hm_promise *promise, const char *parameter) {
+    int i = hm_parameter_find(promise->parameters, parameter);
+    return i < 0 ? NAN : promise->values[i];
 }

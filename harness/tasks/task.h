@@ -22,8 +22,13 @@ typedef struct {
     double eps;       ///< For a bounded module; otherwise 0.
     double tolerance; ///< As a share of the bodies' size.
     bool peer;
-    const json_t *traits; ///< From the task's driver.
+    const json_t *traits;           ///< From the task's driver.
+    const hm_parameter *parameters; ///< The module's, or NULL.
+    const double *values;           ///< What they were set to.
 } hm_promise;
+
+/// What the module's parameter of that name was set to, or NaN if it has none.
+double hm_promised(const hm_promise *promise, const char *parameter);
 
 /// One worker's answers, and what the judge makes of them.
 typedef struct {

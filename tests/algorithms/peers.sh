@@ -4,7 +4,8 @@
 source "$(dirname "$0")/../support/check.sh"
 
 needs_peer() {
-    [[ -f $build/algorithms/peers/$1.so ]] || skip "the peer $1 is not built"
+    hullmark list modules --json | jq -e --arg name "$1" 'any(.name == $name and .available)' >/dev/null ||
+        skip "the peer $1 is not built"
 }
 
 test_qhull_calls_a_point_a_line_and_a_plane_unsupported() {
@@ -25,6 +26,36 @@ test_fit_peers_are_right_on_lattices_and_at_extreme_scales() {
             --module qhull --module eigen-pca --json
         holds out 'map(.status) == ["ok", "ok"]'
     done
+}
+
+# right_on_hard_bodies MODULE
+right_on_hard_bodies() {
+    printf '%s 0 0\n' {1..9} >line.xyz
+    printf '%s 0\n' {0,1,3}' '{0,2,5} >plane.xyz
+    printf '%s\n' {0,1e17}' '{0,2e17}' '{0,5e16} >huge.xyz
+    for body in *.xyz "$tests"/hard-inputs/fit-*.xyz; do
+        exits 0 hullmark solve fit "$body" --module "$1" --module aabb --json
+        holds out 'map(.status) == ["ok", "ok"]'
+    done
+}
+
+test_fcl_fits_the_principal_box() {
+    needs_peer fcl-obb
+    right_on_hard_bodies fcl-obb
+    for count in 6 500; do
+        exits 0 hullmark solve fit gen:cluster:n=$count --module obb-pca --module fcl-obb --json
+        holds out '.[1].volume / .[0].volume | near(1; 1e-9)'
+    done
+}
+
+test_cgal_finds_the_box_of_a_turned_cube() {
+    needs_peer cgal-obb
+    right_on_hard_bodies cgal-obb
+    exits 0 hullmark solve fit "$tests/hard-inputs/fit-cube-lattice-rotated.xyz" --module cgal-obb --json
+    holds out '.[0].tightness | near(1; 1e-6)'
+    printf '%s\n' '0 0 0' '1 0 0' '0 1 0' >three.xyz
+    exits 0 hullmark solve fit three.xyz --module aabb --module cgal-obb --json
+    holds out 'map(.status) == ["ok", "unsupported"]'
 }
 
 test_ann_keeps_a_millimetre_gap_on_a_survey_grid() {

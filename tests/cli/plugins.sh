@@ -54,4 +54,32 @@ test_a_missing_peer_is_skipped_and_names_its_package() {
     contains err 'hullmark-worker: cannot start it'
 }
 
+test_a_missing_peer_is_known_as_it_is_when_built() {
+    hullmark list modules --json >built.json
+    cp "$build/hullmark" "$build/hullmark-worker" .
+    LD_LIBRARY_PATH=$build/algorithms exits 0 ./hullmark list modules --json
+    # shellcheck disable=SC2016 # The variable is jq's.
+    holds out 'def facts: map({task, name, peer, backend, measures, axes_from});
+        facts == ($built[0] | facts) and all(.available != .peer)' --slurpfile built built.json
+    holds built.json 'all(.available or (.missing | contains("it was not built")))'
+}
+
+test_only_the_peers_that_are_asked_for_are_loaded() {
+    cp "$build/hullmark" .
+    mkdir algorithms
+    ln -s "$build/algorithms/peers" algorithms
+    printf '#!/bin/bash\necho "$*" >>%q\nexec %q "$@"\n' "$PWD/started" "$build/hullmark-worker" >hullmark-worker
+    chmod +x hullmark-worker
+    export LD_LIBRARY_PATH=$build/algorithms
+    exits 0 ./hullmark solve fit gen:ball:n=9 --module aabb
+    exits 0 ./hullmark run quick --module aabb --input gen:ball:n=9 --rounds 1 --out run
+    contains started work
+    lacks started .so
+    exits 0 ./hullmark solve fit gen:ball:n=9 --module aabb --module qhull --json
+    [[ $(jq -r '.[1].status' out) == ok ]] || skip "the peer qhull is not built"
+    [[ $(grep -c 'describe.*\.so' started) == 1 ]]
+    exits 0 ./hullmark run --module qhull --input gen:ball:n=9 --rounds 1 --out other
+    holds other/run.json ".machines[0] | .libraries.Qhull and .id == $(jq '.machines[0].id' run/run.json)"
+}
+
 run_tests

@@ -8,7 +8,7 @@ source "$(dirname "$0")/support.sh"
 definitions='def of($name): map(select(.["label"] == $name))[0];
     def about($x): near($x; 1e-8 * $x);
     def right: all(.status == "ok" or (.peer and .status == "skipped") or
-        (.status == "unsupported" and (.module | IN("qhull", "point-to-face"))));'
+        (.status == "unsupported" and (.module | IN("qhull", "cgal-obb", "point-to-face"))));'
 
 answers() {
     holds out "$definitions $1"
@@ -17,7 +17,8 @@ answers() {
 test_a_fit_has_the_fields_of_its_shape() {
     printf '%s\n' {1,5}' '{1,3}' '{1,2} '2 2 1' >box.xyz
     exits 0 hullmark solve fit box.xyz --json
-    answers 'right and all(has("message") and (.peer | type) == "boolean" and .guarantee == "exact")'
+    answers 'right and all(has("message") and (.peer | type) == "boolean" and has("guarantee"))'
+    answers 'of("aabb").guarantee == "exact"'
     answers 'of("aabb") | .shape == {type: "aabb", min: [1, 1, 1], max: [5, 3, 2]} and
         .dimension == 3 and .volume == 8 and .area == null and (.tightness | about(1))'
     answers 'of("obb-hull-pca").shape | .type == "obb" and .center == [3, 2, 1.5] and

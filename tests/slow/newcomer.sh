@@ -11,7 +11,8 @@ test_one_command_ends_in_a_checked_report_of_every_module() {
     report=$(sed -n 's/^Report: //p' out)
     contains "$report" real:bunny
     hullmark list modules --json >modules.json
-    holds "${report%/*}/cases.jsonl" 'all(.status == "ok" and .checked > 0 and .seconds_low > 0)'
+    holds "${report%/*}/cases.jsonl" 'all(.status == "ok" and .checked > 0 and .seconds_low > 0 or
+        .peer and .status == "skipped")'
     # shellcheck disable=SC2016 # The variable is jq's.
     holds "${report%/*}/cases.jsonl" '(map(.module) | unique) == ($all[0] | map(.name) | unique)' \
         --slurpfile all modules.json
