@@ -1,8 +1,12 @@
 #include "common/memory.h"
 
+#include <malloc.h>
+#include <stdint.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/mman.h>
+#include <unistd.h>
 
 void hm_out_of_memory(void) {
     fputs("hullmark: out of memory; use smaller inputs, or fewer at a time\n", stderr);
@@ -24,4 +28,14 @@ void *hm_grow(void *array, size_t count, size_t size) {
         hm_out_of_memory();
     memset((char *)array + count * size, 0, size);
     return array;
+}
+
+void *hm_with_huge_pages(void *block) {
+    size_t size = malloc_usable_size(block);
+    if (size >= (size_t)4 << 20) {
+        // Advice on only a part of its mapping would split it, and realloc() would have to copy.
+        size_t before = (uintptr_t)block % (size_t)getpagesize();
+        madvise((char *)block - before, before + size, MADV_HUGEPAGE);
+    }
+    return block;
 }

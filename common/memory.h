@@ -18,6 +18,10 @@ __attribute__((returns_nonnull)) void *hm_grow(void *array, size_t count, size_t
 #define HM_APPEND(array, count)                                                                    \
     ((array) = hm_grow(array, count, sizeof *(array)), &(array)[(count)++])
 
+/// Asks for huge pages under a large block from malloc(), which spares most of the page faults of
+/// filling it. Returns the block, which may be NULL.
+void *hm_with_huge_pages(void *block);
+
 _Noreturn void hm_out_of_memory(void);
 
 #endif

@@ -1,9 +1,17 @@
+/// A hash table with linear probing, at most half full. A slot's low bits are a point's index plus
+/// one, or 0 if it is free; its spare bits are more of the hash, which saves looking at the point.
 #include "datasets/weld.h"
+
+#include "common/memory.h"
 
 #include <hullmark/vector.h>
 
 #include <stdlib.h>
 #include <string.h>
+#include <sys/param.h>
+
+/// Slots are fetched this many points early, so that nothing waits for their cache misses.
+enum { AHEAD = 32 };
 
 /// A point's bits. Unlike its coordinates, they equal themselves even where they are NaN.
 typedef struct {
@@ -26,27 +34,83 @@ static uint64_t hash(place key) {
     return mixed;
 }
 
-static bool is_at(hm_vec3 point, place key) {
-    place own = place_of(point);
-    return memcmp(&own, &key, sizeof key) == 0;
+static inline bool coincide(const hm_vec3 *a, const hm_vec3 *b) {
+    if (memcmp(a, b, sizeof *a) == 0)
+        return true;
+    place first = place_of(*a), second = place_of(*b);
+    return memcmp(&first, &second, sizeof first) == 0;
+}
+
+static bool make_table(hm_welder *table, size_t point_count) {
+    table->bits = 1;
+    while ((size_t)1 << table->bits < 2 * point_count)
+        table->bits++;
+    free(table->slots);
+    table->slots = hm_with_huge_pages(calloc((size_t)1 << table->bits, sizeof *table->slots));
+    return table->slots;
+}
+
+static inline uint64_t hash_and_fetch(const hm_welder *table, hm_vec3 point) {
+    uint64_t hashed = hash(place_of(point));
+    __builtin_prefetch(&table->slots[hashed >> (64 - table->bits)]);
+    return hashed;
+}
+
+/// The hash of `points[i]`, for each i in turn. `coming` holds those of the next points.
+static inline uint64_t hash_in_turn(const hm_welder *table, const hm_vec3 *points, size_t i,
+                                    size_t count, uint64_t coming[AHEAD]) {
+    for (size_t k = 0; i == 0 && k < MIN(count, AHEAD); k++)
+        coming[k] = hash_and_fetch(table, points[k]);
+    uint64_t hashed = coming[i % AHEAD];
+    if (i + AHEAD < count)
+        coming[i % AHEAD] = hash_and_fetch(table, points[i + AHEAD]);
+    return hashed;
+}
+
+/// The index under which the point's place is entered. A new place is entered under `index`.
+static inline uint32_t enter(hm_welder *table, const hm_vec3 *points, const hm_vec3 *point,
+                             uint64_t hashed, size_t index) {
+    uint32_t mask = UINT32_MAX >> (32 - table->bits), tag = (uint32_t)hashed & ~mask;
+    for (size_t at = hashed >> (64 - table->bits);; at = (at + 1) & mask) {
+        uint32_t slot = table->slots[at], entered = (slot & mask) - 1;
+        if (slot == 0) {
+            table->slots[at] = tag | (uint32_t)(index + 1);
+            return (uint32_t)index;
+        }
+        if ((slot & ~mask) == tag && coincide(&points[entered], point))
+            return entered;
+    }
 }
 
 uint32_t *hm_first_occurrences(hm_points points) {
-    int bits = 1;
-    while ((size_t)1 << bits < 2 * points.count)
-        bits++;
-    size_t slot_count = (size_t)1 << bits;
-    uint32_t *slots = calloc(slot_count, sizeof *slots); // An index plus one, or 0 if free.
-    uint32_t *first = slots ? calloc(points.count, sizeof *first) : NULL;
-    for (uint32_t i = 0; first && i < points.count; i++) {
-        place key = place_of(points.data[i]);
-        size_t slot = hash(key) >> (64 - bits);
-        while (slots[slot] && !is_at(points.data[slots[slot] - 1], key))
-            slot = (slot + 1) & (slot_count - 1);
-        if (!slots[slot])
-            slots[slot] = i + 1;
-        first[i] = slots[slot] - 1;
-    }
-    free(slots);
+    hm_welder table = {0};
+    if (!make_table(&table, points.count))
+        return NULL;
+    uint32_t *first = hm_with_huge_pages(calloc(points.count, sizeof *first));
+    uint64_t coming[AHEAD];
+    for (size_t i = 0; first && i < points.count; i++)
+        first[i] = enter(&table, points.data, &points.data[i],
+                         hash_in_turn(&table, points.data, i, points.count, coming), i);
+    free(table.slots);
     return first;
+}
+
+bool hm_weld(hm_welder *welder, hm_vec3 *points, size_t batch_size, uint32_t *new_index) {
+    uint64_t coming[AHEAD];
+    size_t count = welder->count;
+    if (!welder->slots || 2 * (count + batch_size) > (size_t)1 << welder->bits) {
+        if (!make_table(welder, MAX(count + batch_size, welder->expected_count)))
+            return false;
+        for (size_t i = 0; i < count; i++)
+            enter(welder, points, &points[i], hash_in_turn(welder, points, i, count, coming), i);
+    }
+    const hm_vec3 *batch = points + count;
+    for (size_t i = 0; i < batch_size; i++) {
+        new_index[i] = enter(welder, points, &batch[i],
+                             hash_in_turn(welder, batch, i, batch_size, coming), count);
+        if (new_index[i] == count)
+            points[count++] = batch[i];
+    }
+    welder->count = count;
+    return true;
 }

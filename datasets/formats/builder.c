@@ -1,8 +1,8 @@
 #include "datasets/formats/builder.h"
 
+#include "common/memory.h"
 #include "datasets/edges.h"
 #include "datasets/formats/polygon.h"
-#include "datasets/weld.h"
 
 #include <stdlib.h>
 
@@ -20,12 +20,15 @@ static bool grow(hm_builder *builder, hm_array *array, size_t more, size_t item_
     bool allowed = more <= most - array->count;
     if (allowed && capacity < array->count + more)
         capacity = array->count + more;
+    bool is_one_a_point = array == &builder->labels || array == &builder->values;
+    if (is_one_a_point && capacity < builder->points.capacity)
+        capacity = builder->points.capacity;
     void *items = allowed ? reallocarray(array->items, capacity, item_size) : NULL;
     if (!items) {
         builder->status = allowed ? HM_NO_MEMORY : HM_INVALID;
         return false;
     }
-    array->items = items;
+    array->items = hm_with_huge_pages(items);
     array->capacity = capacity;
     return true;
 }
@@ -37,17 +40,41 @@ static bool grow(hm_builder *builder, hm_array *array, size_t more, size_t item_
             ((type *)to->items)[to->count++] = (item);                                             \
     } while (0)
 
+static void reserve(hm_array *array, size_t capacity, size_t item_size) {
+    void *items =
+        capacity > array->capacity ? reallocarray(array->items, capacity, item_size) : NULL;
+    if (items)
+        *array = (hm_array){hm_with_huge_pages(items), array->count, capacity};
+}
+
+void hm_builder_expect(hm_builder *builder, size_t point_count, size_t triangle_count) {
+    if (point_count > HM_MOST_POINTS || triangle_count > HM_MOST_TRIANGLES) {
+        builder->status = HM_INVALID;
+        return;
+    }
+    reserve(&builder->points, point_count, sizeof(hm_vec3));
+    reserve(&builder->triangles, triangle_count, sizeof(hm_triangle));
+    builder->welder.expected_count = point_count;
+}
+
 void hm_builder_add_point(hm_builder *builder, hm_vec3 point) {
     PUSH(builder, points, hm_vec3, point);
 }
 
-hm_vec3 *hm_builder_add_points(hm_builder *builder, size_t count) {
-    hm_array *to = &builder->points;
-    if (count == 0 ||
-        (count > to->capacity - to->count && !grow(builder, to, count, sizeof(hm_vec3))))
+static void *extend(hm_builder *builder, hm_array *array, size_t more, size_t item_size) {
+    if (more == 0 ||
+        (more > array->capacity - array->count && !grow(builder, array, more, item_size)))
         return NULL;
-    to->count += count;
-    return (hm_vec3 *)to->items + (to->count - count);
+    array->count += more;
+    return (char *)array->items + (array->count - more) * item_size;
+}
+
+hm_vec3 *hm_builder_add_points(hm_builder *builder, size_t count) {
+    return extend(builder, &builder->points, count, sizeof(hm_vec3));
+}
+
+hm_triangle *hm_builder_add_triangles(hm_builder *builder, size_t count) {
+    return extend(builder, &builder->triangles, count, sizeof(hm_triangle));
 }
 
 void hm_builder_add_label(hm_builder *builder, double label) {
@@ -68,13 +95,25 @@ void hm_builder_add_corner(hm_builder *builder, size_t index) {
         PUSH(builder, triangles, hm_triangle, triangle);
 }
 
-void hm_builder_end_face(hm_builder *builder) {
-    if (builder->corner_count > 3) {
-        uint32_t count = (uint32_t)builder->corner_count - 2;
+/// Notes that the latest triangles are one face, if there are several.
+static void note_polygon(hm_builder *builder, size_t corner_count) {
+    if (corner_count > 3) {
+        uint32_t count = (uint32_t)corner_count - 2;
         fan polygon = {(uint32_t)builder->triangles.count - count, count};
         PUSH(builder, polygons, fan, polygon);
     }
+}
+
+void hm_builder_end_face(hm_builder *builder) {
+    note_polygon(builder, builder->corner_count);
     builder->corner_count = 0;
+}
+
+void hm_builder_add_face(hm_builder *builder, const uint32_t *corners, size_t count) {
+    for (size_t k = 2; k < count; k++)
+        PUSH(builder, triangles, hm_triangle,
+             ((hm_triangle){{corners[0], corners[k - 1], corners[k]}}));
+    note_polygon(builder, count);
 }
 
 static hm_status cut_polygons(hm_builder *builder, hm_error *error) {
@@ -95,24 +134,22 @@ static hm_status cut_polygons(hm_builder *builder, hm_error *error) {
     return HM_OK;
 }
 
-static hm_status weld(hm_builder *builder, hm_error *error) {
-    hm_vec3 *points = builder->points.items;
-    uint32_t *index = hm_first_occurrences((hm_points){points, builder->points.count}), kept = 0;
-    if (!index)
-        return HM_FAIL_MEMORY(error);
-    for (uint32_t i = 0; i < builder->points.count; i++) {
-        bool is_first = index[i] == i;
-        index[i] = is_first ? kept++ : index[index[i]];
-        if (is_first)
-            points[index[i]] = points[i];
+void hm_builder_weld(hm_builder *builder) {
+    size_t first = builder->welder.count, count = builder->points.count - first;
+    if (count == 0 || builder->status != HM_OK)
+        return;
+    uint32_t *new_index = reallocarray(NULL, count, sizeof *new_index);
+    if (new_index && hm_weld(&builder->welder, builder->points.items, count, new_index)) {
+        hm_triangle *triangles = builder->triangles.items;
+        for (size_t i = builder->welded_triangle_count; i < builder->triangles.count; i++)
+            for (int k = 0; k < 3; k++)
+                triangles[i].corner[k] = new_index[triangles[i].corner[k] - first];
+        builder->points.count = builder->welder.count;
+        builder->welded_triangle_count = builder->triangles.count;
+    } else {
+        builder->status = HM_NO_MEMORY;
     }
-    builder->points.count = kept;
-    hm_triangle *triangles = builder->triangles.items;
-    for (size_t i = 0; i < builder->triangles.count; i++)
-        for (int k = 0; k < 3; k++)
-            triangles[i].corner[k] = index[triangles[i].corner[k]];
-    free(index);
-    return HM_OK;
+    free(new_index);
 }
 
 /// Gives up the array, trimmed, if it has `count` items.
@@ -125,14 +162,14 @@ static void *take(hm_array *array, size_t count, size_t item_size) {
 }
 
 hm_status hm_builder_finish(hm_builder *builder, hm_model *model, hm_error *error) {
+    if (builder->welds)
+        hm_builder_weld(builder);
     if (builder->status == HM_NO_MEMORY)
         return HM_FAIL_MEMORY(error);
     if (builder->status != HM_OK)
         return HM_FAIL(error, HM_INVALID, "more than %d points or %d triangles; split the body",
                        HM_MOST_POINTS, HM_MOST_TRIANGLES);
     HM_TRY(cut_polygons(builder, error));
-    if (builder->welds && builder->points.count > 0)
-        HM_TRY(weld(builder, error));
 
     size_t point_count = builder->points.count, triangle_count = builder->triangles.count;
     *model = (hm_model){
@@ -155,5 +192,6 @@ void hm_builder_free(hm_builder *builder) {
     free(builder->labels.items);
     free(builder->values.items);
     free(builder->polygons.items);
+    free(builder->welder.slots);
     *builder = (hm_builder){0};
 }

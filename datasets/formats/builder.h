@@ -4,6 +4,7 @@
 #define DATASETS_FORMATS_BUILDER_H
 
 #include "datasets/dataset.h"
+#include "datasets/weld.h"
 
 typedef struct {
     void *items;
@@ -17,12 +18,18 @@ typedef struct {
     size_t corner_count; ///< Of the face in hand.
     uint32_t first_corner, last_corner;
     bool welds; ///< A reader sets this to make coincident points one.
+    hm_welder welder;
+    size_t welded_triangle_count;
     hm_status status;
 } hm_builder;
 
 /// The names under which files keep labels and values.
 #define HM_LABEL_NAMES "label labels class classification scalar_label scalar_classification"
 #define HM_VALUE_NAMES "value values scalar_value"
+
+/// Makes room for about as many as a header promises, once that is checked against the file's size.
+/// Fewer or more may come, but counts past the limits fail at once.
+void hm_builder_expect(hm_builder *builder, size_t point_count, size_t triangle_count);
 
 void hm_builder_add_point(hm_builder *builder, hm_vec3 point);
 
@@ -35,11 +42,21 @@ void hm_builder_add_label(hm_builder *builder, double label);
 /// The body keeps its values if every point has one.
 void hm_builder_add_value(hm_builder *builder, double value);
 
+/// Adds `count` triangles for the caller to fill in, or returns NULL likewise.
+hm_triangle *hm_builder_add_triangles(hm_builder *builder, size_t count);
+
 /// Adds to the face in hand. The reader sees to it that the point exists by the end.
 void hm_builder_add_corner(hm_builder *builder, size_t index);
 
 /// A face of fewer than three corners adds nothing.
 void hm_builder_end_face(hm_builder *builder);
+
+/// Adds all of a face at once.
+void hm_builder_add_face(hm_builder *builder, const uint32_t *corners, size_t count);
+
+/// Welds the points added since the last call, while they are in the cache and before they pile
+/// up. The faces added since then must have only those points.
+void hm_builder_weld(hm_builder *builder);
 
 /// Cuts up the polygons, drops the points that are not finite, and moves the arrays to a fresh
 /// model. The message does not name the file.

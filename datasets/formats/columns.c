@@ -24,6 +24,7 @@ hm_column_kind hm_column_named(hm_span name) {
 DEFINE_NATIVE_LOAD(load_floats, float)
 DEFINE_NATIVE_LOAD(load_doubles, double)
 DEFINE_NATIVE_LOAD(load_integers, int32_t)
+DEFINE_NATIVE_LOAD(load_bytes, uint8_t)
 
 static void load(const char *data, hm_column column, size_t first, size_t count, double *numbers) {
     const char *at = data + column.offset + first * column.stride;
@@ -35,6 +36,8 @@ static void load(const char *data, hm_column column, size_t first, size_t count,
         load_doubles(at, column.stride, count, numbers);
     else if (is_native && type.kind == HM_SIGNED && type.size == sizeof(int32_t))
         load_integers(at, column.stride, count, numbers);
+    else if (type.kind == HM_UNSIGNED && type.size == 1)
+        load_bytes(at, column.stride, count, numbers);
     else
         for (size_t i = 0; i < count; i++)
             numbers[i] = hm_load_scalar(at + i * column.stride, type, column.big_endian);

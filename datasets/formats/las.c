@@ -1,4 +1,4 @@
-/// The ASPRS's LAS, versions 1.0 to 1.4: integer coordinates, with a scale and an offset.
+/// The ASPRS's LAS, versions 1.0 to 1.5: integer coordinates, with a scale and an offset.
 #include "common/memory.h"
 #include "datasets/formats/columns.h"
 #include "datasets/formats/format.h"
@@ -22,7 +22,7 @@ enum {
 
 enum { LAZ_BITS = 0xC0, FIRST_EXTENDED_FORMAT = 6, LEGACY_CLASS_BITS = 0x1F };
 
-static const size_t header_sizes[] = {227, 227, 227, 235, 375}; // By minor version.
+static const size_t header_sizes[] = {227, 227, 227, 235, 375, 393}; // By minor version.
 static const size_t least_record_sizes[] = {20, 28, 26, 34, 57, 63, 30, 36, 38, 59, 67};
 
 typedef struct {
@@ -119,7 +119,7 @@ static hm_status find_records(const hm_file *file, header *las, hm_error *error)
     return hm_records_check(&las->records, las->count, las->record_size, error);
 }
 
-static void read_records(const header *las, hm_builder *builder) {
+static void read_block(const header *las, size_t first, size_t count, hm_builder *builder) {
     bool is_extended = las->point_format >= FIRST_EXTENDED_FORMAT;
     hm_column columns[HM_COLUMN_KINDS] = {
         [HM_COLUMN_X] = {{HM_SIGNED, 4}, 0, las->record_size},
@@ -127,18 +127,25 @@ static void read_records(const header *las, hm_builder *builder) {
         [HM_COLUMN_Z] = {{HM_SIGNED, 4}, 8, las->record_size},
         [HM_COLUMN_LABEL] = {{HM_UNSIGNED, 1}, is_extended ? 16 : 15, las->record_size},
     };
-    hm_columns_read(las->records.at, columns, las->count, builder);
+    hm_columns_read(las->records.at + first * las->record_size, columns, count, builder);
 
     hm_vec3 *points = builder->points.items;
-    for (size_t i = 0; i < builder->points.count; i++)
+    for (size_t i = first; i < builder->points.count; i++)
         points[i] = (hm_vec3){points[i].x * las->scale[0] + las->offset[0],
                               points[i].y * las->scale[1] + las->offset[1],
                               points[i].z * las->scale[2] + las->offset[2]};
     // From version 1.1, the older formats keep three flags in the class's byte.
     int32_t *labels = builder->labels.items;
     if (!is_extended && las->minor_version >= 1)
-        for (size_t i = 0; i < builder->labels.count; i++)
+        for (size_t i = first; i < builder->labels.count; i++)
             labels[i] &= LEGACY_CLASS_BITS;
+}
+
+static void read_records(const header *las, hm_builder *builder) {
+    enum { BLOCK = 4096 }; // Few enough points to be scaled while they are still in the cache.
+    hm_builder_expect(builder, las->count, 0);
+    for (size_t first = 0; first < las->count && builder->status == HM_OK; first += BLOCK)
+        read_block(las, first, las->count - first < BLOCK ? las->count - first : BLOCK, builder);
 }
 
 static hm_status read(const hm_file *file, hm_builder *builder, hm_error *error) {

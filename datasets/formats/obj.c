@@ -45,10 +45,9 @@ static hm_status read_vertex(reader *obj, hm_error *error) {
 static hm_status read_corner(reader *obj, hm_error *error) {
     hm_scanner *scanner = &obj->scanner, start = *scanner;
     int64_t number, count = (int64_t)obj->builder->points.count;
-    hm_span word = hm_scan_word(scanner);
-    hm_scanner digits = start;
-    if (!hm_scan_digits(&digits, &number) ||
-        (digits.at < word.start + word.length && *digits.at != '/'))
+    bool has_digits = hm_scan_digits(scanner, &number);
+    hm_span rest = hm_scan_rest_of_word(scanner);
+    if (!has_digits || (rest.length > 0 && *rest.start != '/'))
         return HM_FAIL_EXPECTED(&start, error, "a vertex number");
     if (number == 0 || number < -count)
         return HM_FAIL_AT(&start, error,

@@ -69,6 +69,12 @@ static hm_status read_list(reader *ply, const hm_ply_property *property) {
     HM_TRY(read_number(ply, property->length_type, &length));
     if (!is_whole_below(length, UINT32_MAX))
         return FAIL(ply, "a list cannot have %g items; export the file again", length);
+    size_t size = (size_t)length * property->type.size;
+    if (property->role == HM_PLY_OTHER && !is_text(ply) &&
+        size <= (size_t)(ply->scanner.end - ply->scanner.at)) {
+        ply->scanner.at += size;
+        return HM_OK;
+    }
     strip run = {0};
     for (size_t i = 0; i < (size_t)length; i++) {
         HM_TRY(read_number(ply, property->type, &item));
@@ -134,12 +140,57 @@ static bool read_in_columns(reader *ply, const hm_ply_element *element) {
     return true;
 }
 
+/// Where the corners lie in a binary face, if it is laid out as nearly all are: one list of 32-bit
+/// indices with a byte for its length, and perhaps single numbers around it.
+static bool is_usual_face(const reader *ply, const hm_ply_element *element, size_t *before,
+                          size_t *after) {
+    size_t *size = before;
+    *before = *after = 0;
+    for (size_t i = 0; i < element->property_count; i++) {
+        const hm_ply_property *property = &element->properties[i];
+        if (!property->length_type.size)
+            *size += property->type.size;
+        else if (property->role == HM_PLY_CORNERS && property->length_type.size == 1 &&
+                 property->type.size == 4 && property->type.kind != HM_FLOATING)
+            size = after;
+        else
+            return false;
+    }
+    return !is_text(ply) && size == after;
+}
+
+/// Reads such faces up to the first that is not plainly sound, and returns how many it took.
+static size_t read_usual_faces(reader *ply, const hm_ply_element *element) {
+    size_t before, after, taken = 0;
+    if (!is_usual_face(ply, element, &before, &after))
+        return 0;
+    bool big_endian = ply->header.encoding == HM_PLY_BIG_ENDIAN;
+    hm_builder_expect(ply->builder, 0, element->count);
+    const char *at = ply->scanner.at, *end = ply->scanner.end;
+    for (; taken < element->count && (size_t)(end - at) > before; taken++) {
+        uint32_t corners[INT8_MAX];
+        size_t count = (unsigned char)at[before], size = before + 1 + 4 * count + after;
+        bool is_sound = count <= INT8_MAX && size <= (size_t)(end - at);
+        for (size_t k = 0; is_sound && k < count; k++) {
+            corners[k] = (uint32_t)hm_load_bits(at + before + 1 + 4 * k, 4, big_endian);
+            is_sound = corners[k] < ply->header.vertex_count;
+        }
+        if (!is_sound)
+            break;
+        hm_builder_add_face(ply->builder, corners, count);
+        at += size;
+    }
+    ply->scanner.at = at;
+    return taken;
+}
+
 static hm_status read_data(reader *ply) {
     for (size_t i = 0; i < ply->header.element_count; i++) {
         const hm_ply_element *element = &ply->header.elements[i];
         if (read_in_columns(ply, element))
             continue;
-        for (size_t record = 0; element->property_count > 0 && record < element->count; record++)
+        size_t record = read_usual_faces(ply, element);
+        for (; element->property_count > 0 && record < element->count; record++)
             HM_TRY(read_record(ply, element));
     }
     // Anything but padding would mean that the header is wrong, and what was read too.

@@ -24,7 +24,7 @@ bool hm_span_is(hm_span span, const char *word) {
 
 bool hm_span_among(hm_span span, const char *words) {
     while (*words) {
-        hm_span word = {words, strcspn(words, " ")};
+        hm_span word = {words, (size_t)(strchrnul(words, ' ') - words)};
         if (match(span, word))
             return true;
         words += word.length + (words[word.length] == ' ');
@@ -96,13 +96,28 @@ bool hm_scan_seek_word(hm_scanner *scanner) {
     return true;
 }
 
-hm_span hm_scan_word(hm_scanner *scanner) {
-    hm_scan_line_ends(scanner);
+hm_span hm_scan_rest_of_word(hm_scanner *scanner) {
     const char *start = scanner->at, *at = start;
     while (!ends_word(scanner, at))
         at++;
     scanner->at = at;
     return (hm_span){start, (size_t)(at - start)};
+}
+
+hm_span hm_scan_word(hm_scanner *scanner) {
+    hm_scan_line_ends(scanner);
+    return hm_scan_rest_of_word(scanner);
+}
+
+bool hm_scan_keyword(hm_scanner *scanner, const char *keyword) {
+    const char *at = scanner->at;
+    for (; *keyword; at++, keyword++)
+        if (at == scanner->end || (*at | 0x20) != *keyword)
+            return false;
+    if (!ends_word(scanner, at))
+        return false;
+    scanner->at = at;
+    return true;
 }
 
 bool hm_scan_number(hm_scanner *scanner, double *number) {
@@ -123,7 +138,17 @@ bool hm_scan_point(hm_scanner *scanner, hm_vec3 *point) {
 }
 
 bool hm_scan_count(hm_scanner *scanner, size_t *count) {
+    hm_scan_line_ends(scanner);
     hm_scanner ahead = *scanner;
+    int64_t whole;
+    if (hm_scan_digits(&ahead, &whole) && ends_word(&ahead, ahead.at) && whole >= 0 &&
+        whole <= 1LL << 53) {
+        *count = (size_t)whole;
+        scanner->at = ahead.at;
+        return true;
+    }
+    // Some writers print every number alike, as in 3.000000.
+    ahead.at = scanner->at;
     double number;
     if (!hm_scan_number(&ahead, &number) || !(number >= 0 && number <= 0x1p53))
         return false;

@@ -59,6 +59,12 @@ bool hm_scan_seek_word(hm_scanner *scanner);
 /// Takes the line's next word, which is empty if there is none.
 hm_span hm_scan_word(hm_scanner *scanner);
 
+/// Takes what is left of a word, which is empty at its end.
+hm_span hm_scan_rest_of_word(hm_scanner *scanner);
+
+/// Takes the word that stands right here if it is this one, of small letters, in any letter case.
+bool hm_scan_keyword(hm_scanner *scanner, const char *keyword);
+
 /// Takes the line's next word if it is a number.
 bool hm_scan_number(hm_scanner *scanner, double *number);
 

@@ -4,6 +4,7 @@
 #include "datasets/formats/scan.h"
 
 enum { COUNT_AT = 80, HEADER_SIZE = 84, NORMAL_SIZE = 12, FACET_SIZE = 50 };
+enum { WELDED_AT_ONCE = 256 }; // Facets.
 
 /// The size that the file would have if it were binary.
 static size_t stated_size(const hm_file *file) {
@@ -28,17 +29,26 @@ static bool recognize(const hm_file *file) {
     return hm_scan_seek_word(&scanner) && hm_span_among(hm_scan_word(&scanner), "facet endsolid");
 }
 
-static void add_corner(hm_builder *builder, hm_vec3 point) {
-    hm_builder_add_corner(builder, builder->points.count);
-    hm_builder_add_point(builder, point);
-}
-
 static double load_float(const char *at) {
     return hm_load_scalar(at, (hm_scalar){HM_FLOATING, 4}, false);
 }
 
+static void add_facets(const char *facets, size_t count, hm_builder *builder) {
+    uint32_t first = (uint32_t)builder->points.count;
+    hm_vec3 *points = hm_builder_add_points(builder, 3 * count);
+    hm_triangle *triangles = hm_builder_add_triangles(builder, count);
+    for (uint32_t i = 0; points && triangles && i < count; i++) {
+        const char *at = facets + i * FACET_SIZE + NORMAL_SIZE;
+        for (uint32_t k = 0; k < 3; k++, at += 12) {
+            points[3 * i + k] = (hm_vec3){load_float(at), load_float(at + 4), load_float(at + 8)};
+            triangles[i].corner[k] = first + 3 * i + k;
+        }
+    }
+    hm_builder_weld(builder);
+}
+
 static hm_status read_binary(const hm_file *file, hm_builder *builder, hm_error *error) {
-    size_t size = stated_size(file);
+    size_t size = stated_size(file), count = (size - HEADER_SIZE) / FACET_SIZE;
     if (size > file->size)
         return HM_FAIL(error, HM_INVALID,
                        "%s: byte %zu: the file ends, but as binary STL it needs %zu bytes; it is "
@@ -49,24 +59,19 @@ static hm_status read_binary(const hm_file *file, hm_builder *builder, hm_error 
         if (file->bytes[at] != 0)
             return HM_FAIL(error, HM_INVALID,
                            "%s: byte %zu: more follows the header's %zu triangles; export it again",
-                           file->path, at, (size - HEADER_SIZE) / FACET_SIZE);
-    for (size_t facet = HEADER_SIZE; facet < size; facet += FACET_SIZE) {
-        const char *at = file->bytes + facet + NORMAL_SIZE;
-        for (int corner = 0; corner < 3; corner++, at += 12)
-            add_corner(builder, (hm_vec3){load_float(at), load_float(at + 4), load_float(at + 8)});
-        hm_builder_end_face(builder);
-    }
+                           file->path, at, count);
+    // A closed surface has half as many points as triangles.
+    hm_builder_expect(builder, count / 2 + 4 * WELDED_AT_ONCE, count);
+    for (size_t done = 0; done < count; done += WELDED_AT_ONCE)
+        add_facets(file->bytes + HEADER_SIZE + done * FACET_SIZE,
+                   count - done < WELDED_AT_ONCE ? count - done : WELDED_AT_ONCE, builder);
     return HM_OK;
 }
 
 /// Takes the next word, on whatever line, if it is this one.
-static bool take(hm_scanner *scanner, const char *keyword) {
+static inline bool take(hm_scanner *scanner, const char *keyword) {
     hm_scan_seek_word(scanner);
-    hm_scanner ahead = *scanner;
-    if (!hm_span_is(hm_scan_word(&ahead), keyword))
-        return false;
-    *scanner = ahead;
-    return true;
+    return hm_scan_keyword(scanner, keyword);
 }
 
 static hm_status read_facet(hm_scanner *scanner, hm_builder *builder, hm_error *error) {
@@ -79,11 +84,14 @@ static hm_status read_facet(hm_scanner *scanner, hm_builder *builder, hm_error *
         hm_vec3 point;
         if (!hm_scan_point(scanner, &point))
             return HM_FAIL_EXPECTED(scanner, error, "a coordinate");
-        add_corner(builder, point);
+        hm_builder_add_corner(builder, builder->points.count);
+        hm_builder_add_point(builder, point);
     }
     if (builder->corner_count < 3)
         return HM_FAIL_EXPECTED(scanner, error, "'vertex'");
     hm_builder_end_face(builder);
+    if (builder->triangles.count - builder->welded_triangle_count >= WELDED_AT_ONCE)
+        hm_builder_weld(builder);
     if (!take(scanner, "endloop") || !take(scanner, "endfacet"))
         return HM_FAIL_EXPECTED(scanner, error, "'endloop' and 'endfacet'");
     return HM_OK;

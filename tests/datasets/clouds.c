@@ -100,7 +100,8 @@ TEST(bad_pcd_gets_its_place_and_cause) {
 static void put_las(fixture *file, int version, int format) {
     static const int sizes[] = {20, 28, 26, 34, 57, 63, 30, 36, 38, 59, 67};
     static const double scales[] = {0.125, 0.5, -3}, offsets[] = {5e6, -1000, 300};
-    int start = (version == 4 ? 375 : version == 3 ? 235 : 227) + 54, size = sizes[format] + 3;
+    static const int header_sizes[] = {227, 227, 227, 235, 375, 393};
+    int start = header_sizes[version] + 54, size = sizes[format] + 3;
     put_text(file, "LASF");
     file->size = 24;
     put_whole(file, 1, 1);
@@ -114,7 +115,7 @@ static void put_las(fixture *file, int version, int format) {
     for (int i = 0; i < 6; i++)
         put_number(file, i < 3 ? scales[i] : offsets[i - 3], wide);
     file->size = 247;
-    put_whole(file, version == 4 ? 3 : 0, 8);
+    put_whole(file, version >= 4 ? 3 : 0, 8);
     file->size = (size_t)start;
     for (int i = 0; i < 3; i++) {
         for (int k = 0; k < 3; k++)
@@ -126,8 +127,8 @@ static void put_las(fixture *file, int version, int format) {
 }
 
 TEST(las_is_read_in_every_version_and_point_format) {
-    static const int last_formats[] = {1, 1, 3, 5, 10};
-    for (int version = 0; version <= 4; version++) {
+    static const int last_formats[] = {1, 1, 3, 5, 10, 10};
+    for (int version = 0; version <= 5; version++) {
         for (int format = 0; format <= last_formats[version]; format++) {
             fixture file = {"a.laz"};
             put_las(&file, version, format);

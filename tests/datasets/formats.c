@@ -97,6 +97,33 @@ TEST(binary_ply_is_read_in_any_type_and_byte_order) {
     }
 }
 
+TEST(binary_ply_faces_may_have_other_properties) {
+    for (int variant = 0; variant < 4; variant++) {
+        bool big = variant % 2, textured = variant / 2;
+        char bytes[512];
+        char *at = bytes + sprintf(bytes,
+                                   "ply\nformat binary_%s_endian 1.0\n" PLY_VERTICES
+                                   "element face 1\nproperty short flags\n"
+                                   "property list uchar int vertex_indices\n"
+                                   "property %s\nend_header\n",
+                                   big ? "big" : "little",
+                                   textured ? "list uchar uchar texcoord" : "int colour");
+        for (int i = 0; i < 12; i++)
+            at = put_float(at, hm_coordinate(square_points[i / 3], i % 3), big);
+        at = put(put(at, 3, 2, big), 4, 1, big);
+        for (uint64_t corner = 0; corner < 4; corner++)
+            at = put(at, corner, 4, big);
+        size_t size = (size_t)((char *)mempcpy(at, "\3\3\3\3", 4) - bytes);
+        assert_square_and_nothing_less("a.ply", bytes, size);
+
+        hm_model model;
+        hm_error error;
+        put(at - 4, 4, 4, big);
+        assert_int_equal(read_bytes("a.ply", bytes, size, &model, &error), HM_INVALID);
+        assert_contains(error.message, "a face names vertex 4");
+    }
+}
+
 TEST(binary_stl_may_begin_with_solid) {
     char bytes[84 + 2 * 50] = "solid binary\nfacet", *at = put(bytes + 80, 2, 4, false);
     for (int i = 0; i < 2; i++, at += 2) {
@@ -256,6 +283,7 @@ int main(void) {
         cmocka_unit_test(content_tells_the_format_whatever_the_name),
         cmocka_unit_test(off_without_its_keyword_is_told_by_extension),
         cmocka_unit_test(binary_ply_is_read_in_any_type_and_byte_order),
+        cmocka_unit_test(binary_ply_faces_may_have_other_properties),
         cmocka_unit_test(binary_stl_may_begin_with_solid),
         cmocka_unit_test(vertices_stay_as_listed_but_for_the_non_finite),
         cmocka_unit_test(concave_polygons_are_covered_exactly_once),
