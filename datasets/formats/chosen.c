@@ -4,19 +4,34 @@
 
 #include <stdlib.h>
 
+static int find_name(const char *word, size_t length, const hm_row *header) {
+    for (size_t i = 0; i < header->count && i < HM_MOST_FIELDS; i++) {
+        const hm_field *name = &header->fields[i];
+        if (!name->is_number && length > 0 && name->text.length == length &&
+            strncasecmp(name->text.start, word, length) == 0)
+            return (int)i;
+    }
+    return -1;
+}
+
 /// The column, from 0, that a number from 1 or a name in the header stands for; or -1.
 static int find_column(const char *word, const hm_row *header, size_t width) {
     char *end;
     long number = strtol(word, &end, 10);
-    if (end > word && !*end)
-        return number >= 1 && (size_t)number <= width && number <= HM_MOST_FIELDS ? (int)number - 1
-                                                                                  : -1;
-    for (size_t i = 0; i < header->count && i < HM_MOST_FIELDS; i++) {
-        hm_span name = header->fields[i].text;
-        if (name.length == strlen(word) && strncasecmp(name.start, word, name.length) == 0)
-            return (int)i;
+    if (end == word || *end)
+        return find_name(word, strlen(word), header);
+    return number >= 1 && (size_t)number <= width && number <= HM_MOST_FIELDS ? (int)number - 1
+                                                                              : -1;
+}
+
+size_t hm_table_names_chosen(const char *columns, const hm_row *header) {
+    size_t count = 0;
+    while (*columns) {
+        size_t length = strcspn(columns, ",");
+        count += find_name(columns, length, header) >= 0;
+        columns += length + (columns[length] == ',');
     }
-    return -1;
+    return count;
 }
 
 hm_status hm_table_choose(const hm_scanner *first_row, const hm_row *header, hm_table *table,

@@ -4,6 +4,7 @@
 #include "datasets/formats/scan.h"
 
 static const char from_cloud[] = "convert it to PLY, with CloudCompare for instance";
+static const char from_grid[] = "convert it with `gdal_translate -of XYZ FILE out.xyz`";
 static const char unpack[] = "unpack it first";
 static const char wrong_file[] = "check that it is the right file";
 
@@ -15,11 +16,24 @@ static const struct {
     {"version https://git-lfs", "", "a Git LFS pointer", "fetch the real file with `git lfs pull`"},
     {"\x1F\x8B\x08", "", "gzipped twice", unpack},
     {"\x89HDF", "", "HDF5 inside gzip or a pipe", unpack},
+    {"\xD0\xCF\x11\xE0", "xlsx xlsm ods", "a spreadsheet or other office document",
+     "save its table as CSV"},
+    {NULL, "3mf", "a 3MF model", "export it as STL"},
+    {"\xFD"
+     "7zXZ",
+     "", "packed with xz", unpack},
+    {"\x28\xB5\x2F\xFD", "", "packed with zstd", unpack},
+    {"BZh", "", "packed with bzip2", unpack},
+    {"7z\xBC\xAF", "", "a 7-Zip archive", unpack},
+    {"Rar!", "", "a RAR archive", unpack},
     {"PK\x03\x04", "", "a zip or NPZ archive", unpack},
     {NULL, "tar tgz", "a tar archive", unpack},
     {"CCB2", "", "a CloudCompare project", from_cloud},
     {"ASTM-E57", "", "an E57 scan", from_cloud},
     {NULL, "ptx", "a PTX scan", from_cloud},
+    {"ncols ", "", "an ESRI grid of heights", from_grid},
+    {"NCOLS ", "", "an ESRI grid of heights", from_grid},
+    {"$MeshFormat", "", "a Gmsh mesh", "export it as STL"},
     {"# vtk", "", "a VTK file", from_cloud},
     {"ISO-10303", "", "a STEP model", "mesh it to STL, with FreeCAD for instance"},
     {NULL, "raw", "a scene", "convert it with `assimp export FILE out.ply`"},

@@ -1,6 +1,7 @@
 #include "datasets/formats/format.h"
 
 #include "common/memory.h"
+#include "datasets/formats/binary.h"
 #include "datasets/formats/gzip.h"
 #include "datasets/formats/scan.h"
 
@@ -58,17 +59,30 @@ static hm_status read_bytes(const hm_file *file, hm_model *model, hm_error *erro
     return status;
 }
 
-/// Numbers and keywords are ASCII, so UTF-16 needs no more than a byte for each unit.
+/// Writes a unit of UTF-16 as UTF-8. No number or keyword needs a surrogate, so those become '?'.
+static char *put_utf8(char *at, unsigned unit) {
+    if (unit < 0x80 || (unit >= 0xD800 && unit < 0xE000)) {
+        *at++ = (char)(unit < 0x80 ? unit : '?');
+        return at;
+    }
+    if (unit < 0x800) {
+        *at++ = (char)(0xC0 | unit >> 6);
+    } else {
+        *at++ = (char)(0xE0 | unit >> 12);
+        *at++ = (char)(0x80 | (unit >> 6 & 0x3F));
+    }
+    *at++ = (char)(0x80 | (unit & 0x3F));
+    return at;
+}
+
 static hm_status read_utf16(const hm_file *file, bool big_endian, hm_model *model,
                             hm_error *error) {
-    size_t size = file->size / 2 - 1;
-    char *text = malloc(size + 1);
+    char *text = malloc(file->size / 2 * 3), *end = text;
     if (!text)
-        return HM_FAIL_MEMORY(error);
-    for (size_t i = 0; i < size; i++) {
-        const char *unit = file->bytes + 2 * (i + 1);
-        text[i] = (char)(unit[!big_endian] == 0 ? unit[big_endian] : '?');
-    }
+        return HM_FAIL_MEMORY_IN(file, error);
+    for (size_t at = 2; at + 1 < file->size; at += 2)
+        end = put_utf8(end, (unsigned)hm_load_bits(file->bytes + at, 2, big_endian));
+    size_t size = (size_t)(end - text);
     hm_status status =
         read_bytes(&(hm_file){file->path, text, size, .columns = file->columns}, model, error);
     free(text);

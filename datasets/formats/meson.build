@@ -5,6 +5,7 @@ datasets_sources += files(
   'file.c',
   'foreign.c',
   'format.c',
+  'formatted.c',
   'gzip.c',
   'kitti.c',
   'las.c',

@@ -107,6 +107,8 @@ __attribute__((cold)) static const char *read_non_finite(const char *at, const c
         {"nan(snan)", NAN},     {"nan", NAN},      {"1.#ind", NAN},      {"1.#qnan", NAN},
     };
     for (size_t i = 0; i < HM_COUNT(words); i++) {
+        if (at == end || (*at | 0x20) != words[i].word[0])
+            continue;
         size_t length = strlen(words[i].word);
         if ((size_t)(end - at) >= length && hm_span_is((hm_span){at, length}, words[i].word)) {
             *number = words[i].value;

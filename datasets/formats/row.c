@@ -46,22 +46,45 @@ static bool ends_field(const char *at, const char *end, char separator) {
            (separator == ' ' && *at == '\t');
 }
 
-/// The general case: quotes, padding, words and decimal commas.
+/// The quote that closes a field which opens at `at`, or NULL. A doubled quote stands for one.
+static const char *closing_quote(const char *at, const char *end, char separator) {
+    bool spans_lines = false;
+    for (at++; at < end; at++) {
+        spans_lines |= hm_is_line_end(*at);
+        if (spans_lines && separator == ' ')
+            break;
+        if (*at == '"' && at + 1 < end && at[1] == '"')
+            at++;
+        else if (*at == '"') // One that opens a later row's field would swallow the rows between.
+            return spans_lines && at[-1] == separator ? NULL : at;
+    }
+    return NULL;
+}
+
+static void read_field(hm_field *field, bool may_hold_spaces) {
+    const char *start = field->text.start, *stop = start + field->text.length;
+    field->is_number = hm_read_number(start, stop, '.', &field->number) == stop;
+    if (field->is_number || start == stop || stop[-1] == ',')
+        return;
+    char point = ',';
+    field->is_number = hm_read_number(start, stop, point, &field->number) == stop ||
+                       ((may_hold_spaces || !memchr(start, ' ', field->text.length)) &&
+                        hm_read_formatted_number(start, stop, &field->number, &point));
+    field->has_comma = field->is_number && point == ',';
+}
+
+/// The general case: quotes, padding, words, decimal commas and formatted numbers.
 __attribute__((noinline)) static const char *take_text(const char *at, const char *end,
                                                        char separator, hm_field *field) {
     const char *start = at, *stop = NULL;
-    if (at < end && *at == '"') {
-        // A doubled quote stands for one. A quote that its line does not close is plain text.
-        const char *close = at + 1;
-        while (close < end && !hm_is_line_end(*close) &&
-               (*close != '"' || (close + 1 < end && close[1] == '"')))
-            close += *close == '"' ? 2 : 1;
-        const char *after = close < end && *close == '"' ? close + 1 : NULL;
-        if (after && separator != ' ')
-            after = skip_padding(after, end, separator);
-        if (after && ends_field(after, end, separator))
+    const char *close = at < end && *at == '"' ? closing_quote(at, end, separator) : NULL;
+    if (close) {
+        const char *after = separator == ' ' ? close + 1 : skip_padding(close + 1, end, separator);
+        if (ends_field(after, end, separator))
             start = skip_padding(at + 1, close, ' '), stop = close, at = after;
     }
+    // Beside tabs or commas, a bare space may part two numbers.
+    bool may_hold_spaces = stop || separator == ';' || separator == '|';
     if (!stop) {
         while (!ends_field(at, end, separator) && !(*at == '#' && at > start && at[-1] == ' '))
             at++;
@@ -70,10 +93,7 @@ __attribute__((noinline)) static const char *take_text(const char *at, const cha
     while (stop > start && hm_is_blank(stop[-1]))
         stop--;
     *field = (hm_field){.text = {start, (size_t)(stop - start)}};
-    field->is_number = hm_read_number(start, stop, '.', &field->number) == stop;
-    if (!field->is_number && stop > start && stop[-1] != ',')
-        field->is_number = field->has_comma =
-            hm_read_number(start, stop, ',', &field->number) == stop;
+    read_field(field, may_hold_spaces);
     return at;
 }
 
@@ -119,8 +139,13 @@ static size_t merit(const hm_row *row) {
 }
 
 /// Whether the blanks in a row's fields only part words, as in "Point 12", and never numbers.
+/// After three numbers, the rest may be any remarks.
 static bool stands_apart(const hm_row *row, char separator) {
-    for (size_t i = 0; i < row->filled && i < HM_MOST_FIELDS; i++) {
+    size_t numbers = 0;
+    for (size_t i = 0; i < row->filled && i < HM_MOST_FIELDS && numbers < 3; i++) {
+        numbers += row->fields[i].is_number;
+        if (row->fields[i].is_number)
+            continue;
         hm_span text = row->fields[i].text;
         const char *end = text.start + text.length;
         double number;
@@ -132,7 +157,7 @@ static bool stands_apart(const hm_row *row, char separator) {
         if (text.length == 0 && separator == '\t' && i > 0) // Tabs that only line up columns.
             return false;
     }
-    return row->numbers >= 2;
+    return numbers >= (separator == ',' ? 3U : 2U);
 }
 
 char hm_row_split_best(hm_scanner *scanner, hm_row *row) {
@@ -141,7 +166,7 @@ char hm_row_split_best(hm_scanner *scanner, hm_row *row) {
     for (const char *separator = " ;\t|,"; *separator; separator++) {
         hm_scanner line = *scanner;
         hm_row_split(&line, *separator, row);
-        bool outranks_blanks = best == ' ' && *separator != ',' && stands_apart(row, *separator);
+        bool outranks_blanks = best == ' ' && stands_apart(row, *separator);
         if (merit(row) > best_merit || outranks_blanks) {
             best = *separator;
             best_merit = merit(row);

@@ -10,7 +10,8 @@ enum { HM_MOST_FIELDS = 64 };
 typedef struct {
     hm_span text; ///< Without its quotes and the blanks around it.
     double number;
-    bool is_number, has_comma;
+    bool is_number;
+    bool has_comma; ///< As its decimal mark, written or implied by points between thousands.
 } hm_field;
 
 typedef struct {
@@ -21,6 +22,7 @@ typedef struct {
 } hm_row;
 
 /// Splits the rest of the line, and moves to its end. A `separator` of ' ' is any run of blanks.
+/// With any other, a field in quotes may go on over several lines.
 void hm_row_split(hm_scanner *scanner, char separator, hm_row *row);
 
 /// Splits by the separator that makes the most numbers of the line, and returns it.

@@ -35,9 +35,9 @@ static int likeness(hm_span name, int kind) {
     static const struct {
         const char *whole, *after_prefix, *synonyms;
     } names[HM_COLUMN_KINDS] = {
-        {"x", "x 0", "easting east px posx xpos xcoord"},
-        {"y", "y 1", "northing north py posy ypos ycoord"},
-        {"z", "z 2", "elevation elev height altitude alt depth h pz posz zpos zcoord"},
+        {"x", "x 0", "easting east px tx posx xpos xcoord"},
+        {"y", "y 1", "northing north py ty posy ypos ycoord"},
+        {"z", "z 2", "elevation elev height altitude alt depth up h pz tz posz zpos zcoord"},
         {HM_LABEL_NAMES},
         {HM_VALUE_NAMES},
     };
@@ -48,22 +48,30 @@ static int likeness(hm_span name, int kind) {
     hm_span first = take_word(&name), second = take_word(&name);
     if (hm_span_among(first, names[kind].whole))
         return 3;
-    if (hm_span_among(first, "p pos position point points coord coordinate location vertex"))
+    if (hm_span_among(
+            first,
+            "p pos position point points coord coordinate location vertex center centre centroid"))
         return hm_span_among(second, names[kind].after_prefix) ? 2 : 0;
     return hm_span_among(first, names[kind].synonyms);
 }
 
-/// Splits a line as a header. Between blanks, a unit in brackets is no column of its own.
-static void split_names(hm_scanner line, char separator, hm_row *names) {
-    if (hm_row_is_comment(line)) {
-        hm_scan_line_ends(&line);
+/// Takes a line as a header. Between blanks, a unit in brackets is no column of its own.
+static void split_names(hm_scanner *line, char separator, hm_row *names) {
+    hm_scanner text = *line;
+    bool is_comment = hm_row_is_comment(text);
+    if (is_comment) {
+        hm_scan_skip_line(line);
+        text.end = line->at; // Not even a quote takes a comment past its line.
+        hm_scan_line_ends(&text);
         // "#,x,y,z" numbers its rows.
-        bool names_a_column = separator != ' ' && line.at + 1 < line.end && line.at[1] == separator;
-        while (!names_a_column && hm_row_comment_mark(&line) > 0)
-            line.at += hm_row_comment_mark(&line);
+        bool names_a_column = separator != ' ' && text.at + 1 < text.end && text.at[1] == separator;
+        while (!names_a_column && hm_row_comment_mark(&text) > 0)
+            text.at += hm_row_comment_mark(&text);
     }
-    hm_scanner by_blanks = line;
-    hm_row_split(&line, separator, names);
+    hm_scanner by_blanks = text;
+    hm_row_split(&text, separator, names);
+    if (!is_comment)
+        line->at = text.at;
     if (separator == '\t' && names->filled == 1) {
         separator = ' ';
         hm_row_split(&by_blanks, separator, names);
@@ -119,85 +127,185 @@ static bool is_first_row(const hm_row *row, char separator, hm_scanner rest) {
         return true;
     hm_row next;
     next.filled = 0;
-    while (next.filled == 0 && hm_row_seek(&rest)) {
-        bool is_comment = hm_row_is_comment(rest);
-        hm_row_split(&rest, separator, &next);
-        next.filled = is_comment ? 0 : next.filled;
-    }
+    for (; next.filled == 0 && hm_row_seek(&rest); hm_scan_skip_line(&rest))
+        if (!hm_row_is_comment(rest))
+            hm_row_split(&rest, separator, &next);
     return next.filled == 0 ||
            (next.count == row->count && next_number(&next, 0) == next_number(row, 0));
 }
 
-static bool is_index_name(hm_span name) {
-    return name.length == 0 || hm_span_among(name, "# id index idx i n no nr row point");
-}
-
-/// Takes a line before the first row as a header or a title, unless it may be a damaged row.
-static hm_status read_heading(hm_scanner line, const hm_row *row, hm_table *table,
-                              hm_error *error) {
-    hm_row names;
-    split_names(line, table->separator, &names);
-    bool fits = names.count >= row->filled && names.filled <= row->count;
-    hm_table reading = *table;
-    name_columns(&names, &reading);
-    size_t count;
-    if (reading.named && fits)
-        *table = reading;
-    else if (names.filled == 0 || hm_row_is_comment(line) || hm_table_count_line(&names, &count))
-        return HM_OK;
-    else if (reading.named && names.numbers == 0)
-        return HM_FAIL_AT(&line, error,
-                          "the header names %zu columns, but the rows have %zu; give each column "
-                          "one name, or choose by number, as in --columns 1,2,3",
-                          names.filled, row->filled);
-    else if (names.numbers > 0 && (fits || table->named || names.numbers == names.filled))
-        return HM_FAIL_AT(&line, error,
-                          "this is neither a header nor a whole row of numbers; mend it, or put # "
-                          "before it");
-    else if (fits && !table->named && row->numbers > 2 && is_index_name(names.fields[0].text))
-        count_off_columns(row, 1, table);
-    return HM_OK;
-}
-
-static hm_status read_headings(hm_scanner line, const char *end, const hm_row *row, hm_table *table,
-                               hm_error *error) {
-    table->width = row->count;
-    count_off_columns(row, 0, table);
-    for (; hm_row_seek(&line) && line.at < end; hm_scan_skip_line(&line))
-        HM_TRY(read_heading(line, row, table, error));
-    return HM_OK;
-}
-
-/// With the columns chosen, lines before the first row matter only for their names.
-static hm_status read_chosen(hm_scanner line, const hm_scanner *first_row, const hm_row *row,
-                             hm_table *table, hm_error *error) {
-    hm_row header = {0}, names;
-    for (; hm_row_seek(&line) && line.at < first_row->at; hm_scan_skip_line(&line)) {
-        split_names(line, table->separator, &names);
-        if (names.count >= row->filled && names.filled <= row->count)
-            header = names;
+/// Moves to the first line that is surely a row, unless more than `most_titles` others come first.
+static bool find_sure_row(hm_scanner *scanner, size_t most_titles, hm_table *table, hm_row *row) {
+    hm_scanner line = *scanner;
+    size_t titles = 0;
+    for (int i = 0; i < MOST_PREAMBLE_LINES && titles <= most_titles && hm_row_seek(&line); i++) {
+        *scanner = line;
+        if (hm_row_is_comment(line)) {
+            hm_scan_skip_line(&line);
+            continue;
+        }
+        table->separator = hm_row_split_best(&line, row);
+        if (is_first_row(row, table->separator, line))
+            return true;
+        table->has_count |= hm_table_count_line(row, &table->count);
+        titles++;
     }
-    table->width = row->count;
-    return hm_table_choose(first_row, &header, table, error);
+    return false;
+}
+
+bool hm_table_begins(hm_scanner scanner) {
+    hm_row row;
+    return find_sure_row(&scanner, 1, &(hm_table){0}, &row);
+}
+
+/// The lines before the first sure row.
+typedef struct {
+    hm_scanner start;
+    hm_scanner sure_row;
+    hm_row row;             ///< That row's fields.
+    const char *header_end; ///< NULL unless one of the lines names the columns.
+} preamble;
+
+static bool seek_heading(const preamble *lines, hm_scanner *line) {
+    return hm_row_seek(line) && line->at < lines->sure_row.at;
+}
+
+static bool fits(const hm_row *names, const hm_row *row) {
+    return names->count >= row->filled && names->filled <= row->count;
+}
+
+static bool is_index_name(hm_span name) {
+    return name.length == 0 ||
+           hm_span_among(name, "# id index idx i n no nr num number row point pt pid ptid pointid "
+                               "point_id fid objectid");
+}
+
+/// Whether the fields from `from` on are just 0, 1, 2…, which is how pandas names bare columns.
+static bool is_numbering(const hm_row *row, size_t from) {
+    bool counts = row->count >= from + 2 && row->count <= HM_MOST_FIELDS;
+    for (size_t i = from; counts && i < row->count; i++) {
+        const hm_field *field = &row->fields[i];
+        counts = field->is_number && field->number == (double)(i - from) && field->text.length <= 2;
+    }
+    return counts;
+}
+
+/// The header that pandas writes over an index and bare columns: ",0,1,2".
+static bool is_numbered_header(const hm_row *names) {
+    return names->count > 0 && names->fields[0].text.length == 0 && is_numbering(names, 1);
+}
+
+static hm_status read_header(preamble *lines, hm_table *table, hm_error *error) {
+    const hm_row *row = &lines->row;
+    count_off_columns(row, 0, table);
+    for (hm_scanner line = lines->start; seek_heading(lines, &line);) {
+        hm_scanner heading = line;
+        hm_row names;
+        split_names(&line, table->separator, &names);
+        hm_table reading = *table;
+        name_columns(&names, &reading);
+        if (reading.named && fits(&names, row)) {
+            *table = reading;
+            lines->header_end = line.at;
+        } else if (names.filled == 0 || hm_row_is_comment(heading)) {
+            continue;
+        } else if (reading.named && names.numbers == 0) {
+            return HM_FAIL_AT(&heading, error,
+                              "the header names %zu columns, but the rows have %zu; give each "
+                              "column one name, or choose by number, as in --columns 1,2,3",
+                              names.filled, row->filled);
+        } else if (fits(&names, row) && !table->named && row->numbers > 2 &&
+                   is_index_name(names.fields[0].text) &&
+                   (names.numbers == 0 || is_numbered_header(&names))) {
+            count_off_columns(row, 1, table);
+            lines->header_end = line.at;
+        }
+    }
+    return HM_OK;
+}
+
+/// With the columns chosen, the header is the line that has most of their names.
+static hm_status read_chosen(preamble *lines, hm_table *table, hm_error *error) {
+    hm_row header = {0}, names;
+    size_t best = 0;
+    for (hm_scanner line = lines->start; seek_heading(lines, &line);) {
+        split_names(&line, table->separator, &names);
+        size_t found = hm_table_names_chosen(line.file->columns, &names);
+        if (fits(&names, &lines->row) && (found > best || is_numbered_header(&names))) {
+            header = names;
+            best = found;
+            lines->header_end = line.at;
+        }
+    }
+    return hm_table_choose(&lines->sure_row, &header, table, error);
+}
+
+/// How many of the columns of coordinates hold a number in this row.
+static size_t count_coordinates(const hm_row *row, const hm_table *table) {
+    size_t count = 0;
+    for (int axis = HM_COLUMN_X; axis <= HM_COLUMN_Z; axis++) {
+        int column = table->column[axis];
+        count += column >= 0 && column < HM_MOST_FIELDS && (size_t)column < row->count &&
+                 row->fields[column].is_number;
+    }
+    return count;
+}
+
+/// Rows that are damaged, or only unlike the next, must not be lost as titles.
+static hm_status find_first_row(const preamble *lines, const hm_table *table, hm_scanner *first_row,
+                                hm_error *error) {
+    hm_scanner line = lines->start;
+    line.at = lines->header_end ? lines->header_end : line.at;
+    while (seek_heading(lines, &line)) {
+        *first_row = line;
+        hm_row row;
+        split_names(&line, table->separator, &row);
+        size_t stated, coordinates = count_coordinates(&row, table);
+        if (row.numbers == 0 || hm_row_is_comment(*first_row) || hm_table_count_line(&row, &stated))
+            continue;
+        if (lines->header_end)
+            return HM_OK;
+        // A stated count would show up a lost row, so a title after one may hold anything.
+        bool holds_point = coordinates == count_coordinates(&lines->row, table);
+        if (row.numbers == row.filled || (holds_point && !table->has_count))
+            return HM_FAIL_AT(first_row, error,
+                              "this is neither a header nor a row like the next; mend it, or put # "
+                              "before it");
+        if (coordinates > 0 && fits(&row, &lines->row))
+            return HM_OK;
+    }
+    *first_row = lines->sure_row;
+    return HM_OK;
+}
+
+/// Without an index, the header of pandas is "0,1,2". Only its lack of fractions gives it away.
+static hm_status check_not_numbering(const preamble *lines, const hm_table *table,
+                                     hm_error *error) {
+    if (lines->header_end || table->separator != ',' || !is_numbering(&lines->row, 0))
+        return HM_OK;
+    hm_scanner line = lines->sure_row;
+    hm_scan_skip_line(&line);
+    hm_row_seek(&line);
+    hm_row next;
+    hm_row_split(&line, ',', &next);
+    for (size_t i = 0; i < lines->row.count && i < 3; i++)
+        if (i >= next.count || !memchr(next.fields[i].text.start, '.', next.fields[i].text.length))
+            return HM_OK;
+    return HM_FAIL_AT(&lines->sure_row, error,
+                      "this may be a point or the columns' numbers; put # before it if it is a "
+                      "header, or write 0.0 for its 0 if it is a point");
 }
 
 hm_status hm_table_survey(hm_scanner *scanner, hm_table *table, hm_error *error) {
     *table = (hm_table){0};
-    hm_scanner start = *scanner, line = start;
-    for (int i = 0; i < MOST_PREAMBLE_LINES && hm_row_seek(&line); i++) {
-        *scanner = line;
-        hm_row row;
-        table->separator = hm_row_split_best(&line, &row);
-        if (hm_row_is_comment(*scanner))
-            continue;
-        if (is_first_row(&row, table->separator, line))
-            return scanner->file->columns ? read_chosen(start, scanner, &row, table, error)
-                                          : read_headings(start, scanner->at, &row, table, error);
-        if (hm_table_count_line(&row, &table->count))
-            table->has_count = true;
-        table->title_count++;
-    }
-    return HM_FAIL(error, HM_INVALID,
-                   "%s: holds no rows of two or more numbers; write a point a line, as 'x y z'",
-                   scanner->file->path);
+    preamble lines = {*scanner, *scanner};
+    if (!find_sure_row(&lines.sure_row, MOST_PREAMBLE_LINES, table, &lines.row))
+        return HM_FAIL(error, HM_INVALID,
+                       "%s: holds no rows of two or more numbers; write a point a line, as 'x y z'",
+                       scanner->file->path);
+    table->width = lines.row.count;
+    HM_TRY(scanner->file->columns ? read_chosen(&lines, table, error)
+                                  : read_header(&lines, table, error));
+    HM_TRY(check_not_numbering(&lines, table, error));
+    return find_first_row(&lines, table, scanner, error);
 }

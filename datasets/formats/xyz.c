@@ -10,17 +10,15 @@ typedef struct {
     hm_builder *builder;
     size_t row_count;
     bool has_comma, has_point; ///< As the decimal mark of any coordinate so far.
-    bool counts_up;            ///< So far, x is the row's number.
-    double first_x;
+    bool has_sure_comma;       ///< One of those commas could not mark thousands.
+    bool counts_up, skips;     ///< So far, x is a whole number that rises; at times by more than 1.
+    double last_x;
 } reader;
 
 static bool recognize(const hm_file *file) {
-    hm_scanner scanner = hm_scanner_of(file);
-    hm_table table;
-    hm_error ignored;
     // OFF's keyword is optional, and without it only the extension tells it from a table.
-    return hm_is_text(file) && !hm_has_inner_extension(file->path, "off") &&
-           hm_table_survey(&scanner, &table, &ignored) == HM_OK && table.title_count <= 1;
+    return hm_table_begins(hm_scanner_of(file)) && hm_is_text(file) &&
+           !hm_has_inner_extension(file->path, "off");
 }
 
 static const hm_field *field_of(const reader *xyz, const hm_row *row, int kind) {
@@ -28,6 +26,29 @@ static const hm_field *field_of(const reader *xyz, const hm_row *row, int kind) 
     return column >= 0 && column < HM_MOST_FIELDS && (size_t)column < row->count
                ? &row->fields[column]
                : NULL;
+}
+
+/// Whether a number with a decimal comma is like "1,234".
+static bool may_mark_thousands(hm_span text) {
+    size_t sign = *text.start == '-', digits = text.length - sign - 1;
+    return digits >= 4 && digits <= 6 && text.start[sign] != '0' &&
+           text.start[text.length - 4] == ',';
+}
+
+static hm_status note_decimal_mark(reader *xyz, const hm_field *field, hm_error *error) {
+    hm_span text = field->text;
+    if (field->has_comma) {
+        xyz->has_comma = true;
+        xyz->has_sure_comma |= xyz->table.separator != ',' || !may_mark_thousands(text);
+    } else if (!xyz->has_point) {
+        xyz->has_point =
+            memchr(text.start, '.', text.length) || memchr(text.start, ',', text.length);
+    }
+    if (xyz->has_comma && xyz->has_point)
+        return HM_FAIL_AT(&xyz->line, error,
+                          "the numbers mix points and commas, so one may mark thousands; save "
+                          "them without thousands separators");
+    return HM_OK;
 }
 
 static hm_status read_coordinate(reader *xyz, const hm_row *row, int axis, double *coordinate,
@@ -40,14 +61,8 @@ static hm_status read_coordinate(reader *xyz, const hm_row *row, int axis, doubl
         return HM_FAIL_AT(&xyz->line, error,
                           "%c is '%.*s', which is not a number; mend it, or put # before the line",
                           "xyz"[axis], HM_SHOWN(field->text));
-    xyz->has_comma |= field->has_comma;
-    xyz->has_point = xyz->has_point || memchr(field->text.start, '.', field->text.length);
-    if (xyz->has_comma && xyz->has_point)
-        return HM_FAIL_AT(&xyz->line, error,
-                          "the numbers mix points and commas, so one may mark thousands; save "
-                          "them without thousands separators");
     *coordinate = field->number;
-    return HM_OK;
+    return note_decimal_mark(xyz, field, error);
 }
 
 static hm_status check_width(const reader *xyz, const hm_row *row, hm_error *error) {
@@ -57,10 +72,19 @@ static hm_status check_width(const reader *xyz, const hm_row *row, hm_error *err
     // Between blanks, a missing field would move the later ones up.
     if (row->filled > most || (table->separator == ' ' && row->filled < most))
         return HM_FAIL_AT(&xyz->line, error,
-                          "this row has %zu column%s, but the first has %zu; mend it, or put # "
+                          "this row has %zu column%s, but others have %zu; mend it, or put # "
                           "before the line",
                           row->filled, row->filled == 1 ? "" : "s", most);
     return HM_OK;
+}
+
+static void watch_for_index(reader *xyz, const hm_row *row) {
+    const hm_field *x = field_of(xyz, row, HM_COLUMN_X);
+    bool is_first = xyz->row_count == 0;
+    xyz->counts_up = (is_first ? !xyz->table.named && row->numbers > 3 : x->number > xyz->last_x) &&
+                     !x->has_comma && !memchr(x->text.start, '.', x->text.length);
+    xyz->skips |= !is_first && x->number != xyz->last_x + 1;
+    xyz->last_x = x->number;
 }
 
 static hm_status read_row(reader *xyz, const hm_row *row, hm_error *error) {
@@ -81,12 +105,8 @@ static hm_status read_row(reader *xyz, const hm_row *row, hm_error *error) {
     if (value && value->is_number)
         hm_builder_add_value(xyz->builder, value->number);
 
-    if (xyz->row_count == 0) {
-        xyz->first_x = at[0];
-        xyz->counts_up = !xyz->table.named && row->numbers > 3 &&
-                         hm_span_among(field_of(xyz, row, HM_COLUMN_X)->text, "0 1");
-    }
-    xyz->counts_up = xyz->counts_up && at[0] == xyz->first_x + (double)xyz->row_count;
+    if (xyz->row_count == 0 || xyz->counts_up)
+        watch_for_index(xyz, row);
     xyz->row_count++;
     return HM_OK;
 }
@@ -107,8 +127,13 @@ static hm_status read_rows(reader *xyz, hm_scanner scanner, hm_error *error) {
         hm_row_split(&scanner, xyz->table.separator, &row);
         if (xyz->table.separator == '\t' && row.numbers < xyz->table.width)
             retry_with_blanks(xyz, &row);
-        if (row.filled == 0 || (!row.fields[0].is_number && hm_row_is_comment(xyz->line)))
+        if (row.filled == 0)
             continue;
+        if (!row.fields[0].is_number && hm_row_is_comment(xyz->line)) {
+            scanner = xyz->line; // Not even a quote takes a comment past its line.
+            hm_scan_skip_line(&scanner);
+            continue;
+        }
         size_t more;
         if (xyz->table.has_count && hm_table_count_line(&row, &more))
             xyz->table.count += more;
@@ -132,10 +157,17 @@ static hm_status read(const hm_file *file, hm_builder *builder, hm_error *error)
                           "the file states %zu points, but holds %zu; if it is not truncated, "
                           "remove the line with the count",
                           xyz.table.count, xyz.row_count);
-    if (xyz.counts_up && xyz.row_count > 3)
+    if (xyz.has_comma && !xyz.has_sure_comma)
         return HM_FAIL_AT(&start, error,
-                          "the first column counts the rows, so it may be an index or x; add "
-                          "--columns 2,3,4 if it is an index, or --columns 1,2,3 if it is x");
+                          "the commas in numbers such as \"1,234\" may mark thousands or decimals; "
+                          "save without thousands separators, or with semicolons between columns");
+    // Surveyors' point numbers have gaps, but stand out beside coordinates with fractions.
+    int x = xyz.table.column[HM_COLUMN_X] + 1;
+    if (xyz.counts_up && xyz.row_count > 3 && (!xyz.skips || xyz.has_point || xyz.has_comma))
+        return HM_FAIL_AT(&start, error,
+                          "the first number counts up, so it may be an index or x; add --columns "
+                          "%d,%d,%d if it is an index, or --columns %d,%d,%d if it is x",
+                          x + 1, x + 2, x + 3, x, x + 1, x + 2);
     return HM_OK;
 }
 
