@@ -13,6 +13,7 @@ subdir('datasets')
 subdir('fuzz')
 subdir('datasets/scenes')
 subdir('harness')
+subdir('speed')
 
 test_environment = {
   'CMOCKA_MESSAGE_OUTPUT': 'TAP',

@@ -48,4 +48,14 @@ test_large_flat_and_lattice_bodies_are_checked() {
     holds out '.[0] | .dimension == 2 and (.shape.vertices | length) == 5e4'
 }
 
+test_reading_ten_times_the_points_takes_about_ten_times_the_time_and_memory() {
+    local points
+    for points in 5e5 5e6; do
+        "$build/tests/speed/read-speed" . $points cloud.xyz cloud.ply mesh.stl | tail -n +2 >$points.txt
+    done
+    # The last two of the nine columns are the time and the memory for each point.
+    paste 5e5.txt 5e6.txt |
+        awk '{ print } $17 > 3 * $8 || $18 > 1.2 * $9 { bad = 1 } END { exit bad || NR != 3 }'
+}
+
 run_tests

@@ -1,0 +1,2 @@
+executable('read-speed', 'reading.c', 'samples.c', dependencies: [datasets, math])
+script_tests += ['speed/samples.sh']
