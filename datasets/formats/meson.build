@@ -9,6 +9,7 @@ datasets_sources += files(
   'gzip.c',
   'kitti.c',
   'las.c',
+  'names.c',
   'npy.c',
   'npy_header.c',
   'number.c',

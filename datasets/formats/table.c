@@ -1,8 +1,6 @@
 #include "datasets/formats/table.h"
 
-#include "datasets/formats/builder.h"
-
-#include <ctype.h>
+#include "datasets/formats/names.h"
 
 enum { MOST_PREAMBLE_LINES = 10000 };
 
@@ -16,90 +14,6 @@ bool hm_table_count_line(const hm_row *row, size_t *count) {
         return false;
     *count = (size_t)number;
     return true;
-}
-
-/// Takes the next run of letters and digits from a column's name.
-static hm_span take_word(hm_span *name) {
-    const char *at = name->start, *end = at + name->length;
-    while (at < end && !isalnum((unsigned char)*at))
-        at++;
-    const char *start = at;
-    while (at < end && isalnum((unsigned char)*at))
-        at++;
-    *name = (hm_span){at, (size_t)(end - at)};
-    return (hm_span){start, (size_t)(at - start)};
-}
-
-/// How surely a name, such as "X", "x [mm]", "pos_x" or "Easting", means a kind of column; or 0.
-static int likeness(hm_span name, int kind) {
-    static const struct {
-        const char *whole, *after_prefix, *synonyms;
-    } names[HM_COLUMN_KINDS] = {
-        {"x", "x 0", "easting east px tx posx xpos xcoord"},
-        {"y", "y 1", "northing north py ty posy ypos ycoord"},
-        {"z", "z 2", "elevation elev height altitude alt depth up h pz tz posz zpos zcoord"},
-        {HM_LABEL_NAMES},
-        {HM_VALUE_NAMES},
-    };
-    if (hm_span_among(name, names[kind].whole))
-        return 4;
-    if (kind > HM_COLUMN_Z)
-        return 0;
-    hm_span first = take_word(&name), second = take_word(&name);
-    if (hm_span_among(first, names[kind].whole))
-        return 3;
-    if (hm_span_among(
-            first,
-            "p pos position point points coord coordinate location vertex center centre centroid"))
-        return hm_span_among(second, names[kind].after_prefix) ? 2 : 0;
-    return hm_span_among(first, names[kind].synonyms);
-}
-
-/// Takes a line as a header. Between blanks, a unit in brackets is no column of its own.
-static void split_names(hm_scanner *line, char separator, hm_row *names) {
-    hm_scanner text = *line;
-    bool is_comment = hm_row_is_comment(text);
-    if (is_comment) {
-        hm_scan_skip_line(line);
-        text.end = line->at; // Not even a quote takes a comment past its line.
-        hm_scan_line_ends(&text);
-        // "#,x,y,z" numbers its rows.
-        bool names_a_column = separator != ' ' && text.at + 1 < text.end && text.at[1] == separator;
-        while (!names_a_column && hm_row_comment_mark(&text) > 0)
-            text.at += hm_row_comment_mark(&text);
-    }
-    hm_scanner by_blanks = text;
-    hm_row_split(&text, separator, names);
-    if (!is_comment)
-        line->at = text.at;
-    if (separator == '\t' && names->filled == 1) {
-        separator = ' ';
-        hm_row_split(&by_blanks, separator, names);
-    }
-    if (separator != ' ' || names->count > HM_MOST_FIELDS)
-        return;
-    size_t kept = 0;
-    for (size_t i = 0; i < names->count; i++) {
-        hm_span name = names->fields[i].text;
-        if (!hm_span_begins(name, "(") && !hm_span_begins(name, "["))
-            names->fields[kept++] = names->fields[i];
-    }
-    names->count = names->filled = kept;
-}
-
-static void name_columns(const hm_row *names, hm_table *table) {
-    for (int kind = 0; kind < HM_COLUMN_KINDS; kind++) {
-        int best = 0;
-        table->column[kind] = -1;
-        for (size_t i = 0; i < names->count && i < HM_MOST_FIELDS; i++) {
-            int score = likeness(names->fields[i].text, kind);
-            if (score > best) {
-                best = score;
-                table->column[kind] = (int)i;
-            }
-        }
-    }
-    table->named = table->column[HM_COLUMN_X] >= 0 && table->column[HM_COLUMN_Y] >= 0;
 }
 
 /// The position of the first number from `from` on, or the row's length.
@@ -174,10 +88,12 @@ static bool fits(const hm_row *names, const hm_row *row) {
     return names->count >= row->filled && names->filled <= row->count;
 }
 
-static bool is_index_name(hm_span name) {
-    return name.length == 0 ||
-           hm_span_among(name, "# id index idx i n no nr num number row point pt pid ptid pointid "
-                               "point_id fid objectid");
+/// Whether a first column of this name is no coordinate, in a row of so many numbers.
+static bool is_index_name(hm_span name, size_t numbers) {
+    static const char indices[] =
+        "# id index idx i n no nr num number row point pt pid ptid pointid point_id fid objectid";
+    return (numbers > 2 && (name.length == 0 || hm_span_among(name, indices))) ||
+           (numbers > 3 && hm_span_among(name, "t time timestamp frame step"));
 }
 
 /// Whether the fields from `from` on are just 0, 1, 2…, which is how pandas names bare columns.
@@ -201,9 +117,11 @@ static hm_status read_header(preamble *lines, hm_table *table, hm_error *error) 
     for (hm_scanner line = lines->start; seek_heading(lines, &line);) {
         hm_scanner heading = line;
         hm_row names;
-        split_names(&line, table->separator, &names);
+        hm_names_split(&line, table->separator, &names);
         hm_table reading = *table;
-        name_columns(&names, &reading);
+        reading.named = hm_names_find(&names, reading.column) ||
+                        (names.numbers == 0 &&
+                         hm_names_find_triple(&names, next_number(row, 0), reading.column));
         if (reading.named && fits(&names, row)) {
             *table = reading;
             lines->header_end = line.at;
@@ -214,8 +132,8 @@ static hm_status read_header(preamble *lines, hm_table *table, hm_error *error) 
                               "the header names %zu columns, but the rows have %zu; give each "
                               "column one name, or choose by number, as in --columns 1,2,3",
                               names.filled, row->filled);
-        } else if (fits(&names, row) && !table->named && row->numbers > 2 &&
-                   is_index_name(names.fields[0].text) &&
+        } else if (fits(&names, row) && !table->named &&
+                   is_index_name(names.fields[0].text, row->numbers) &&
                    (names.numbers == 0 || is_numbered_header(&names))) {
             count_off_columns(row, 1, table);
             lines->header_end = line.at;
@@ -229,7 +147,7 @@ static hm_status read_chosen(preamble *lines, hm_table *table, hm_error *error) 
     hm_row header = {0}, names;
     size_t best = 0;
     for (hm_scanner line = lines->start; seek_heading(lines, &line);) {
-        split_names(&line, table->separator, &names);
+        hm_names_split(&line, table->separator, &names);
         size_t found = hm_table_names_chosen(line.file->columns, &names);
         if (fits(&names, &lines->row) && (found > best || is_numbered_header(&names))) {
             header = names;
@@ -259,7 +177,7 @@ static hm_status find_first_row(const preamble *lines, const hm_table *table, hm
     while (seek_heading(lines, &line)) {
         *first_row = line;
         hm_row row;
-        split_names(&line, table->separator, &row);
+        hm_names_split(&line, table->separator, &row);
         size_t stated, coordinates = count_coordinates(&row, table);
         if (row.numbers == 0 || hm_row_is_comment(*first_row) || hm_table_count_line(&row, &stated))
             continue;
@@ -296,6 +214,24 @@ static hm_status check_not_numbering(const preamble *lines, const hm_table *tabl
                       "header, or write 0.0 for its 0 if it is a point");
 }
 
+/// Whether a comma and nothing else stands before this field, which is a number with no point.
+static bool is_glued_whole(const hm_row *row, size_t i) {
+    hm_span before = row->fields[i - 1].text, text = row->fields[i].text;
+    return row->fields[i].is_number && before.start + before.length + 1 == text.start &&
+           !memchr(before.start, '.', (size_t)(text.start + text.length - before.start));
+}
+
+/// Programs that heed their locale write "1,5, 2,5", in which only the space tells commas apart.
+static hm_status check_commas(const preamble *lines, const hm_table *table, hm_error *error) {
+    const hm_row *row = &lines->row;
+    if (table->separator != ',' || table->named || row->count < 4 || row->numbers < row->filled ||
+        !is_glued_whole(row, 1) || is_glued_whole(row, 2) || !is_glued_whole(row, 3))
+        return HM_OK;
+    return HM_FAIL_AT(&lines->sure_row, error,
+                      "commas seem to mark both decimals and columns; save with semicolons between "
+                      "columns, or add --columns 1,2,3 if the numbers are whole");
+}
+
 hm_status hm_table_survey(hm_scanner *scanner, hm_table *table, hm_error *error) {
     *table = (hm_table){0};
     preamble lines = {*scanner, *scanner};
@@ -307,5 +243,6 @@ hm_status hm_table_survey(hm_scanner *scanner, hm_table *table, hm_error *error)
     HM_TRY(scanner->file->columns ? read_chosen(&lines, table, error)
                                   : read_header(&lines, table, error));
     HM_TRY(check_not_numbering(&lines, table, error));
+    HM_TRY(check_commas(&lines, table, error));
     return find_first_row(&lines, table, scanner, error);
 }

@@ -51,6 +51,10 @@ TEST(every_dialect_gives_the_same_points) {
         ",0,1,2\n0,1.5,-2,3.25\n1,40,5.5,6\n",
         "id,x,y,z\n,1.5,-2,3.25\n2,40,5.5,6\n",
         "PointID,E,N,U\n1001,1.5,-2,3.25\n1007,40,5.5,6\n",
+        "time,lon,lat,alt\n.1,1.5,-2,3.25\n.2,40,5.5,6\n",
+        "power,pointX1,pointY1,pointZ1\n9,1.5,-2,3.25\n9,40,5.5,6\n",
+        "a,b,c,nx,ny,nz\n1.5,-2,3.25,0,0,1\n40,5.5,6,0,0,1\n",
+        "a b c tip.position.x tip.position.y tip.position.z\n7 8 9 1.5 -2 3.25\n7 8 9 40 5.5 6\n",
         "# timestamp tx ty tz\n.1 1.5 -2 3.25\n.2 40 5.5 6\n",
     };
     for (size_t i = 0; i < HM_COUNT(texts); i++)
@@ -158,6 +162,7 @@ TEST(what_might_be_misread_is_refused_at_its_line) {
         {"1.234,5;2;3\n1.234;5;6\n", "a.xyz:2: the numbers mix"},
         {"0,1,2\n.5,.25,1.0\n", "a.xyz:1: this may be a point or the columns' numbers"},
         {"a 101 .5 2 3\nb 102 .5 1 3\nc 107 .1 2 3\nd 110 .5 2 1\n", "--columns 3,4,5 if"},
+        {"1,5, -2,25, 3,5\n", "a.xyz:1: commas seem to mark both"},
         {"ncols 3\nnrows 2\ncellsize 1\n1 2 3\n4 5 6\n", "an ESRI grid"},
         {"id,x,y\n1,2,3\nTotal,2,3\n", "a.xyz:3: 'Total' looks like a summary"},
         {"1 .5 2 3\n2 .5 1 3\n3 .1 2 3\n4 .5 2 1\n", "may be an index or x"},
