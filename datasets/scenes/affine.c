@@ -10,6 +10,22 @@ hm_affine hm_affine_identity(void) {
     return hm_affine_scaling(hm_vec3_of(1, 1, 1));
 }
 
+hm_affine hm_affine_turning(hm_vec3 imaginary, double real) {
+    double x = imaginary.x, y = imaginary.y, z = imaginary.z, w = real;
+    double norm = hm_dot(imaginary, imaginary) + w * w;
+    if (norm == 0)
+        return hm_affine_identity();
+    // Dividing last keeps quarter turns exact.
+    return (hm_affine){.rows = {
+                           {1 - 2 * (y * y + z * z) / norm, 2 * (x * y - z * w) / norm,
+                            2 * (x * z + y * w) / norm},
+                           {2 * (x * y + z * w) / norm, 1 - 2 * (x * x + z * z) / norm,
+                            2 * (y * z - x * w) / norm},
+                           {2 * (x * z - y * w) / norm, 2 * (y * z + x * w) / norm,
+                            1 - 2 * (x * x + y * y) / norm},
+                       }};
+}
+
 hm_vec3 hm_affine_apply(const hm_affine *map, hm_vec3 point) {
     return hm_add(hm_rotate(map->rows, point), map->translation);
 }

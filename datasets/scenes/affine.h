@@ -13,6 +13,9 @@ hm_affine hm_affine_scaling(hm_vec3 factors);
 
 hm_affine hm_affine_identity(void);
 
+/// The rotation of a quaternion of any length; the identity if that is zero.
+hm_affine hm_affine_turning(hm_vec3 imaginary, double real);
+
 hm_vec3 hm_affine_apply(const hm_affine *map, hm_vec3 point);
 
 /// `inner`, then `outer`.

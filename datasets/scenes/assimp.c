@@ -3,20 +3,17 @@
 #include "common/files.h"
 #include "common/memory.h"
 #include "datasets/confine.h"
-#include "datasets/scenes/affine.h"
+#include "datasets/scenes/flatten.h"
 
 #include <assimp/cimport.h>
 #include <assimp/config.h>
-#include <assimp/scene.h>
 #include <dlfcn.h>
 #include <limits.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
-#define EXPORT_AGAIN "export it again, or as PLY or OBJ"
-
-enum { DEEPEST_NODE = 2000 };
+enum { LONGEST_CAUSE = 300 };
 
 typedef struct {
     const hm_file *file;
@@ -61,6 +58,18 @@ static struct aiPropertyStore *settings_for(void *library) {
     return store;
 }
 
+/// Where assimp leaves out or bends geometry and goes on, it says so only in its log.
+static void note_loss(const char *line, char *first_loss) {
+    static const char *const signs[] = {"Some faces had out-of-range", "3DS: Vertex index overflow",
+                                        "Collada: Unable to find geometry",
+                                        "Collada: Unable to resolve reference to instanced node"};
+    for (size_t i = 0; i < HM_COUNT(signs) && !*first_loss; i++) {
+        const char *loss = strstr(line, signs[i]);
+        if (loss)
+            snprintf(first_loss, LONGEST_CAUSE, "%.*s", (int)strcspn(loss, "\n"), loss);
+    }
+}
+
 /// The process ends with this one scene, so nothing of assimp's is released.
 static hm_status import(const scene_file *source, const struct aiScene **scene, hm_error *error) {
     void *library = dlopen("libassimp.so.5", RTLD_LAZY);
@@ -73,8 +82,13 @@ static hm_status import(const scene_file *source, const struct aiScene **scene, 
     hm_status status = chdir(folder) == 0 ? HM_OK : HM_FAIL_ERRNO(error, "enter", folder);
     free(folder);
     HM_TRY(status);
+    static char loss[LONGEST_CAUSE];
+    FUNCTION(library, aiAttachLogStream)(&(struct aiLogStream){note_loss, loss});
     *scene = FUNCTION(library, aiImportFileFromMemoryWithProperties)(
         file->bytes, (unsigned)file->size, 0, source->format->extension, settings_for(library));
+    if (*scene && *loss)
+        return HM_FAIL(error, HM_INVALID, "part of its geometry is missing or damaged (%s); %s",
+                       loss, HM_EXPORT_AGAIN);
     if (*scene)
         return HM_OK;
 
@@ -83,68 +97,23 @@ static hm_status import(const scene_file *source, const struct aiScene **scene, 
         return fail_too_large(file, error);
     if (strstr(cause, "$$$___magic___$$$")) // Its name for our bytes would only puzzle.
         cause = "it is damaged, or of another format";
-    return HM_FAIL(error, HM_INVALID, "assimp cannot read it as %s: %.300s; %s",
-                   source->format->name, cause,
-                   strstr(cause, "referenced file") ? "put that file beside it" : EXPORT_AGAIN);
+    return HM_FAIL(error, HM_INVALID, "assimp cannot read it as %s: %.*s; %s", source->format->name,
+                   LONGEST_CAUSE, cause,
+                   strstr(cause, "referenced file") ? "put that file beside it" : HM_EXPORT_AGAIN);
 }
 
-static hm_status add_mesh(const struct aiMesh *mesh, const hm_affine *map, hm_builder *builder,
-                          hm_error *error) {
-    size_t first = builder->points.count;
-    for (unsigned i = 0; i < mesh->mNumVertices; i++) {
-        struct aiVector3D vertex = mesh->mVertices[i];
-        hm_builder_add_point(builder,
-                             hm_affine_apply(map, (hm_vec3){vertex.x, vertex.y, vertex.z}));
-    }
-    for (unsigned i = 0; i < mesh->mNumFaces; i++) {
-        const struct aiFace *face = &mesh->mFaces[i];
-        for (unsigned k = 0; k < face->mNumIndices; k++)
-            if (face->mIndices[k] >= mesh->mNumVertices)
-                return HM_FAIL(error, HM_INVALID,
-                               "a face names vertex %u of a mesh that has %u; " EXPORT_AGAIN,
-                               face->mIndices[k], mesh->mNumVertices);
-        hm_affine_add_face(map, first, face->mIndices, face->mNumIndices, builder);
-    }
-    return HM_OK;
-}
-
-static hm_affine affine_of(const struct aiMatrix4x4 *m) {
-    return (hm_affine){
-        {{m->a1, m->a2, m->a3}, {m->b1, m->b2, m->b3}, {m->c1, m->c2, m->c3}},
-        {m->a4, m->b4, m->c4},
-    };
-}
-
-static hm_status add_node(const struct aiScene *scene, const struct aiNode *node, hm_affine parent,
-                          int depth, hm_builder *builder, hm_error *error) {
-    if (depth > DEEPEST_NODE)
-        return HM_FAIL(error, HM_INVALID, "its nodes nest more than %d deep; flatten the scene",
-                       DEEPEST_NODE);
-    hm_affine map = hm_affine_compose(parent, affine_of(&node->mTransformation));
-    for (unsigned i = 0; i < node->mNumMeshes && builder->status == HM_OK; i++) {
-        if (node->mMeshes[i] >= scene->mNumMeshes)
-            return HM_FAIL(error, HM_INVALID, "a node names a mesh that is missing; " EXPORT_AGAIN);
-        HM_TRY(add_mesh(scene->mMeshes[node->mMeshes[i]], &map, builder, error));
-    }
-    for (unsigned i = 0; i < node->mNumChildren; i++)
-        HM_TRY(add_node(scene, node->mChildren[i], map, depth + 1, builder, error));
-    return HM_OK;
-}
-
-static hm_status flatten(const void *context, hm_dataset *dataset, hm_error *error) {
+static hm_status read_scene(const void *context, hm_dataset *dataset, hm_error *error) {
     static const hm_affine y_to_z = {.rows = {{1, 0, 0}, {0, 0, -1}, {0, 1, 0}}};
     const scene_file *source = context;
+    const hm_scene_format *format = source->format;
+    hm_outline outline = format->outline ? format->outline(source->file) : (hm_outline){0};
+    HM_TRY(hm_outline_check(&outline, error));
     const struct aiScene *scene;
     HM_TRY(import(source, &scene, error));
-
-    hm_builder builder = {.welds = true}; // assimp splits vertices by face, normal and material.
-    hm_affine own_axes = source->format->turned ? y_to_z : hm_affine_identity();
-    if (scene->mRootNode)
-        HM_TRY(add_node(scene, scene->mRootNode, own_axes, 0, &builder, error));
-    if (builder.points.count == 0)
-        return HM_FAIL(error, HM_INVALID, "its scene shows no mesh; export it with its geometry");
-    hm_status status =
-        hm_builder_finish(&builder, HM_APPEND(dataset->models, dataset->count), error);
+    if (hm_flattened_bytes(scene) > (double)bytes_allowed(source->file))
+        return fail_too_large(source->file, error);
+    hm_status status = hm_flatten(scene, &outline, format->turned ? y_to_z : hm_affine_identity(),
+                                  HM_APPEND(dataset->models, dataset->count), error);
     return status == HM_NO_MEMORY ? fail_too_large(source->file, error) : status;
 }
 
@@ -152,7 +121,7 @@ hm_status hm_assimp_read(const hm_file *file, const hm_scene_format *format, hm_
                          hm_error *error) {
     if (file->size > UINT_MAX)
         return HM_FAIL(error, HM_INVALID, "a scene must be under 4 GiB; export it as PLY");
-    hm_confined_reader reader = {flatten, &(scene_file){file, format}, bytes_allowed(file),
+    hm_confined_reader reader = {read_scene, &(scene_file){file, format}, bytes_allowed(file),
                                  seconds_allowed(file)};
     hm_dataset one = {0};
     hm_status status = hm_read_confined(&reader, &one, error);
@@ -162,6 +131,6 @@ hm_status hm_assimp_read(const hm_file *file, const hm_scene_format *format, hm_
     if (status != HM_GAVE_UP)
         return status;
     hm_error death = *error;
-    return HM_FAIL(error, HM_GAVE_UP, "assimp %s reading it as %s; " EXPORT_AGAIN, death.message,
+    return HM_FAIL(error, HM_GAVE_UP, "assimp %s reading it as %s; " HM_EXPORT_AGAIN, death.message,
                    format->name);
 }

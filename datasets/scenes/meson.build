@@ -1,9 +1,13 @@
 datasets_sources += files(
   'affine.c',
   'assimp.c',
+  'collada.c',
+  'flatten.c',
+  'gltf.c',
   'links.c',
   'mend.c',
   'mesh_path.c',
+  'outline.c',
   'robot.c',
   'scene.c',
   'shapes.c',

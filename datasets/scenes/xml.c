@@ -5,6 +5,7 @@
 #include "datasets/formats/scan.h"
 
 #include <libxml/parser.h>
+#include <limits.h>
 #include <math.h>
 #include <stdlib.h>
 
@@ -68,11 +69,12 @@ static char *forgiving_copy(const hm_file *file) {
     return text;
 }
 
-hm_status hm_xml_parse(const hm_file *file, xmlDoc **document, hm_error *error) {
-    if (file->size > MOST_BYTES)
+static hm_status parse_within(const hm_file *file, size_t most_bytes, int options,
+                              xmlDoc **document, hm_error *error) {
+    if (file->size > most_bytes)
         return HM_FAIL(error, HM_INVALID,
-                       "%s: larger than the limit of %d MiB; check that it is the right file",
-                       file->path, MOST_BYTES >> 20);
+                       "%s: larger than the limit of %zu MiB; check that it is the right file",
+                       file->path, most_bytes >> 20);
     xmlParserCtxt *parser = xmlNewParserCtxt();
     if (!parser)
         hm_out_of_memory();
@@ -82,7 +84,7 @@ hm_status hm_xml_parse(const hm_file *file, xmlDoc **document, hm_error *error) 
     parser->sax->entityDecl = refuse_entity;
     char *text = forgiving_copy(file);
     *document = xmlCtxtReadMemory(parser, text, (int)file->size, NULL, NULL,
-                                  XML_PARSE_NONET | XML_PARSE_BIG_LINES);
+                                  XML_PARSE_NONET | XML_PARSE_BIG_LINES | options);
     free(text);
     xmlFreeParserCtxt(parser);
     if (*document && !parse.failed) {
@@ -93,6 +95,14 @@ hm_status hm_xml_parse(const hm_file *file, xmlDoc **document, hm_error *error) 
     if (parse.failed)
         return HM_INVALID;
     return HM_FAIL(error, HM_INVALID, "%s: not XML; check that it is the right file", file->path);
+}
+
+hm_status hm_xml_parse(const hm_file *file, xmlDoc **document, hm_error *error) {
+    return parse_within(file, MOST_BYTES, 0, document, error);
+}
+
+hm_status hm_xml_parse_huge(const hm_file *file, xmlDoc **document, hm_error *error) {
+    return parse_within(file, INT_MAX, XML_PARSE_HUGE, document, error);
 }
 
 bool hm_xml_is(const xmlNode *node, const char *name) {
@@ -122,8 +132,8 @@ const char *hm_xml_attribute(const xmlNode *element, const char *name) {
     return NULL;
 }
 
-static bool parse_numbers(const char *at, double *numbers, size_t count) {
-    const char *end = at + strlen(at);
+bool hm_xml_parse_numbers(const char *text, double *numbers, size_t count) {
+    const char *at = text, *end = text + strlen(text);
     for (size_t i = 0; i < count; i++) {
         at = hm_read_number(at + strspn(at, blanks), end, '.', &numbers[i]);
         if (!at || !isfinite(numbers[i]) || !strchr(blanks, *at))
@@ -135,7 +145,7 @@ static bool parse_numbers(const char *at, double *numbers, size_t count) {
 hm_status hm_xml_numbers(const xmlNode *element, const char *name, double *numbers, size_t count,
                          hm_error *error) {
     const char *text = hm_xml_attribute(element, name);
-    if (!text || parse_numbers(text, numbers, count))
+    if (!text || hm_xml_parse_numbers(text, numbers, count))
         return HM_OK;
     return HM_FAIL_IN(element, error, "%s cannot be '%.80s'; write %zu finite number%s", name, text,
                       count, count == 1 ? "" : "s, with blanks between");

@@ -12,6 +12,9 @@ bool hm_xml_has_root(const hm_file *file, const char *name);
 /// Gives a document for xmlFreeDoc(). It borrows the file's path.
 hm_status hm_xml_parse(const hm_file *file, xmlDoc **document, hm_error *error);
 
+/// The same with no limit on depth, and up to 2 GiB, so only for a confined process.
+hm_status hm_xml_parse_huge(const hm_file *file, xmlDoc **document, hm_error *error);
+
 bool hm_xml_is(const xmlNode *node, const char *name);
 
 /// The first child element of that name, or NULL.
@@ -22,6 +25,9 @@ const xmlNode *hm_xml_next(const xmlNode *element);
 
 /// The attribute's text, which the document owns. NULL if it is missing, or the element is NULL.
 const char *hm_xml_attribute(const xmlNode *element, const char *name);
+
+/// Whether the text is exactly `count` finite numbers.
+bool hm_xml_parse_numbers(const char *text, double *numbers, size_t count);
 
 /// Reads an attribute of exactly `count` finite numbers. If it is missing they stay as they are.
 hm_status hm_xml_numbers(const xmlNode *element, const char *name, double *numbers, size_t count,

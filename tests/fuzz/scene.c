@@ -1,4 +1,5 @@
 #include "datasets/scenes/mend.h"
+#include "datasets/scenes/outline.h"
 #include "tests/fuzz/target.h"
 
 #include <string.h>
@@ -20,8 +21,19 @@ static void require_mended_for_good(const hm_file *file, mending *mend) {
     hm_file_close(&once);
 }
 
+static void require_sound_outline(hm_outline outline) {
+    require(outline.count == 0 || outline.root < outline.count, "the root is no node");
+    for (size_t i = 0; i < outline.count; i++)
+        for (size_t k = 0; k < outline.nodes[i].child_count; k++)
+            require(outline.nodes[i].children[k] < outline.count, "a child is no node");
+    hm_error error = {""};
+    require(hm_outline_check(&outline, &error) == HM_OK || *error.message, "a refusal is silent");
+    hm_outline_free(&outline);
+}
+
 size_t fuzz_scene(const hm_file *file) {
     bool is_collada = hm_has_extension(file->path, "dae");
     require_mended_for_good(file, is_collada ? hm_collada_mend : hm_glb_mend);
+    require_sound_outline(is_collada ? hm_collada_outline(file) : hm_gltf_outline(file));
     return 0;
 }

@@ -83,6 +83,56 @@ test_transforms_are_applied_in_double() {
     holds out '.min[0] == 5000000 and .max[0] == 5000000.0009765625'
 }
 
+test_survey_coordinates_in_nodes_keep_their_millimetres() {
+    local place='500000.123, 5000000.456, 7.789'
+    glb '{"children": [1], "rotation": [0, 0, 0.7071068, 0.7071068]},
+        {"mesh": 0, "translation": [5000000.456, -500000.123, 7.789]}' >turned.glb
+    glb "{\"mesh\": 0, \"matrix\": [0, 1, 0, 0, -1, 0, 0, 0, 0, 0, 1, 0, $place, 1]}" >matrix.glb
+    collada '<unit meter="0.001"/>' '<node><translate>500000123 5000000456 0</translate>
+        <rotate>0 0 1 90</rotate><instance_node url="#n"/><node/></node>' '<node id="n">
+        <matrix>1 0 0 0 0 1 0 0 0 0 1 7789 0 0 0 1</matrix><scale>1000 1000 1000</scale>
+        <instance_geometry url="#g"/></node>' >steps.dae
+    for file in turned.glb matrix.glb steps.dae; do
+        exits 0 hullmark data info "$file" --json
+        spans 499998.123,5000000.456,7.789 500000.123,5000001.456,10.789 1e-8
+    done
+}
+
+# doubling LEVELS: the library's node n0 stands for 2^LEVELS triangles.
+doubling() {
+    local i
+    for ((i = 0; i < $1; i++)); do
+        echo "<node id='n$i'><instance_node url='#n$((i + 1))'/><instance_node url='#n$((i + 1))'/></node>"
+    done
+    echo "<node id='n$1'><instance_geometry url='#g'/></node>"
+}
+
+test_instances_are_counted_before_they_are_made() {
+    local i nodes
+    collada '' '<node><instance_node url="#n0"/></node>' "$(doubling 10)" >a.dae
+    exits 0 hullmark data info a.dae --json
+    holds out '.triangles == 1024'
+    collada '' '<node><instance_node url="#n0"/></node>' "$(doubling 40)" >a.dae
+    refused a.dae 'a.dae: its nodes stand for more than 1000000 instances'
+    for i in {1..40}; do
+        nodes+="{\"children\": [$i, $i]},"
+    done
+    glb "$nodes {\"mesh\": 0}" 2048 >a.glb
+    refused a.glb 'a.glb: its nodes stand for more than 1000000 instances'
+}
+
+test_geometry_that_assimp_would_leave_out_is_a_refusal() {
+    collada '' '<node><instance_geometry url="#g"/><instance_geometry url="#lost"/></node>' >a.dae
+    refused a.dae 'a.dae: part of its geometry is missing' lost
+    collada '' '<node><instance_geometry url="#g"/><instance_node url="#gone"/></node>' >b.dae
+    refused b.dae 'b.dae: part of its geometry is missing' gone
+    { corners && printf '\0\1\2\0\1\3'; } >c.bin
+    gltf '{"mesh": 0}' c.bin | jq '.meshes[0].primitives[0].indices = 1 | .buffers[0].byteLength = 42
+        | .accessors[1] = {bufferView: 1, componentType: 5121, count: 6, type: "SCALAR"}
+        | .bufferViews[1] = {buffer: 0, byteOffset: 36, byteLength: 6}' >c.gltf
+    refused c.gltf 'c.gltf: part of its geometry is missing' out-of-range
+}
+
 test_a_mirrored_instance_still_faces_outwards() {
     glb '{"mesh": 0, "scale": [-1, 1, 1]}' >a.glb
     encloses a.glb 1 1
@@ -180,7 +230,7 @@ test_bad_scenes_are_refused_with_a_cure() {
 test_a_node_that_holds_itself_does_not_take_us_down() {
     collada '' '<node><instance_node url="#n"/></node>' \
         '<node id="n"><instance_node url="#n"/></node>' >a.dae
-    refused a.dae 'a.dae: ' 'export it again'
+    refused a.dae 'a.dae: a node holds itself' 'export it again'
 }
 
 test_samples_have_their_bounds() {
@@ -192,7 +242,7 @@ test_samples_have_their_bounds() {
     [[ -s expected ]] || fail "the index lists nothing"
     while read -r file low high; do
         exits 0 hullmark data info "$samples/$file" --json
-        # assimp keeps each node's transform in single precision.
+        # assimp keeps vertices in single precision.
         spans "$low" "$high" "3e-7 * ([$low, $high] | map(fabs) | max)"
     done <expected
 }
