@@ -12,6 +12,7 @@
 
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
 
 /// The inputs that are not files.
 typedef struct {
@@ -77,8 +78,8 @@ static hm_status add_plain_file(const hm_file *file, hm_dataset *dataset, hm_err
     return HM_OK;
 }
 
-static hm_status add_file(const char *path, const char *group, hm_reading reading,
-                          hm_dataset *dataset, hm_error *error) {
+static hm_status read_file(const char *path, const char *group, hm_reading reading,
+                           hm_dataset *dataset, hm_error *error) {
     hm_file file;
     HM_TRY(hm_scene_or_file_open(path, &file, error));
     file.columns = reading.columns;
@@ -94,6 +95,19 @@ static hm_status add_file(const char *path, const char *group, hm_reading readin
     else
         status = add_plain_file(&file, dataset, error);
     hm_file_close(&file);
+    return status;
+}
+
+static hm_status add_file(const char *path, const char *group, hm_reading reading,
+                          hm_dataset *dataset, hm_error *error) {
+    const hm_onlooker *onlooker = reading.onlooker;
+    struct stat found;
+    if (onlooker)
+        onlooker->notice(onlooker->context, path,
+                         stat(path, &found) == 0 ? (size_t)found.st_size : 0);
+    hm_status status = read_file(path, group, reading, dataset, error);
+    if (onlooker)
+        onlooker->notice(onlooker->context, NULL, 0);
     return status;
 }
 

@@ -22,6 +22,7 @@ harness_sources = files(
   'commands/run.c',
   'commands/show.c',
   'commands/solve.c',
+  'commands/ticker.c',
   'measure/interrupt.c',
   'measure/process.c',
   'measure/trial.c',
@@ -47,6 +48,7 @@ harness_sources = files(
   'runs/settings.c',
   'runs/sketch.c',
   'suites/suite.c',
+  'suites/typing.c',
 )
 
 suites = custom_target(

@@ -52,17 +52,22 @@ static hm_status read_beside(hid_t holder, const char *names, stretch part, doub
     return status;
 }
 
+static bool is_label(double number) {
+    return number >= INT32_MIN && number <= INT32_MAX && number == (int32_t)number;
+}
+
 /// As in other formats, numbers are labels only if all are 32-bit integers.
 static hm_status keep_labels(const double *numbers, hm_model *model, hm_error *error) {
-    for (size_t i = 0; i < model->point_count; i++)
-        if (!(numbers[i] >= INT32_MIN && numbers[i] <= INT32_MAX) ||
-            numbers[i] != (int32_t)numbers[i])
-            return HM_OK;
-    model->labels = calloc(model->point_count, sizeof *model->labels);
-    if (!model->labels)
+    int32_t *labels = calloc(model->point_count, sizeof *labels);
+    if (!labels)
         return HM_FAIL_MEMORY(error);
-    for (size_t i = 0; i < model->point_count; i++)
-        model->labels[i] = (int32_t)numbers[i];
+    size_t i = 0;
+    for (; i < model->point_count && is_label(numbers[i]); i++)
+        labels[i] = (int32_t)numbers[i];
+    if (i == model->point_count)
+        model->labels = labels;
+    else
+        free(labels);
     return HM_OK;
 }
 

@@ -9,6 +9,7 @@
 #include "harness/commands/command.h"
 #include "harness/commands/facts.h"
 #include "harness/commands/show.h"
+#include "harness/commands/ticker.h"
 
 #include <string.h>
 
@@ -19,7 +20,15 @@ typedef struct {
     bool json;
     hm_reading reading;
     hm_dataset dataset;
+    hm_ticker *ticker;
 } request;
+
+static void tick_through_file(void *ticker, const char *path, size_t size) {
+    if (path)
+        hm_ticker_begin(ticker, "reading", path, size);
+    else
+        hm_ticker_end(ticker);
+}
 
 static hm_status load_inputs(request *asked, hm_error *error) {
     for (size_t i = 0; i < asked->input_count; i++)
@@ -93,7 +102,11 @@ static hm_status import(request *asked, hm_error *error) {
         if (!model->source)
             model->source = hm_printable(model->name);
     }
-    HM_TRY(hm_store_write(asked->output, &asked->dataset, error));
+    hm_ticker_begin(asked->ticker, "writing", asked->output,
+                    hm_store_capacity(asked->dataset.models, asked->dataset.count));
+    hm_status status = hm_store_write(asked->output, &asked->dataset, error);
+    hm_ticker_end(asked->ticker);
+    HM_TRY(status);
     print_written(asked);
     return HM_OK;
 }
@@ -186,7 +199,10 @@ hm_status hm_command_data(hm_invocation *invocation) {
     asked.input_count = invocation->operand_count - 1;
     asked.json = invocation->json;
     asked.reading = invocation->reading;
+    asked.ticker = hm_ticker_start();
+    asked.reading.onlooker = &(hm_onlooker){tick_through_file, asked.ticker};
     hm_status status = perform(invocation->operands[0], &asked, &invocation->error);
+    hm_ticker_stop(asked.ticker);
     hm_dataset_free(&asked.dataset);
     return status;
 }

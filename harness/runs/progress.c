@@ -9,28 +9,33 @@
 #include <sys/ioctl.h>
 #include <unistd.h>
 
-#define ERASE_LINE "\r\033[K"
-
 enum { BAR_WIDTH = 20, SECONDS_BETWEEN_LINES = 15 };
 
-hm_progress hm_progress_start(size_t cases, size_t rounds) {
+bool hm_can_redraw_line(void) {
     const char *terminal = getenv("TERM");
-    bool can_erase = isatty(STDERR_FILENO) && !(terminal && strcmp(terminal, "dumb") == 0);
-    return (hm_progress){cases, rounds, .on_terminal = can_erase};
+    return isatty(STDERR_FILENO) && !(terminal && strcmp(terminal, "dumb") == 0);
 }
 
-static void draw_bar(const hm_progress *progress, size_t round, int percent, const char *id) {
+void hm_redraw_line(const char *line) {
     struct winsize window = {0};
     ioctl(STDERR_FILENO, TIOCGWINSZ, &window);
-    int filled = percent * BAR_WIDTH / 100;
-    char line[512];
-    snprintf(line, sizeof line, "[%-*.*s] %3d%%  round %zu of %zu  %s", BAR_WIDTH, filled,
-             "####################", percent, round + 1, progress->rounds, id);
     // A line that wraps cannot be erased, and one cut inside a character is garbled.
     size_t length = strnlen(line, (window.ws_col ? window.ws_col : 80) - 1U);
     while (length > 0 && (line[length] & 0xC0) == 0x80)
         length--;
-    fprintf(stderr, ERASE_LINE "%.*s", (int)length, line);
+    fprintf(stderr, "\r\033[K%.*s", (int)length, line);
+}
+
+hm_progress hm_progress_start(size_t cases, size_t rounds) {
+    return (hm_progress){cases, rounds, .on_terminal = hm_can_redraw_line()};
+}
+
+static void draw_bar(const hm_progress *progress, size_t round, int percent, const char *id) {
+    int filled = percent * BAR_WIDTH / 100;
+    char line[512];
+    snprintf(line, sizeof line, "[%-*.*s] %3d%%  round %zu of %zu  %s", BAR_WIDTH, filled,
+             "####################", percent, round + 1, progress->rounds, id);
+    hm_redraw_line(line);
 }
 
 void hm_progress_show(hm_progress *progress, size_t round, bool first_of_round, const char *id) {
@@ -55,5 +60,5 @@ void hm_progress_note(const hm_progress *progress, const char *format, ...) {
 
 void hm_progress_end(const hm_progress *progress) {
     if (progress->on_terminal)
-        fputs(ERASE_LINE, stderr);
+        hm_redraw_line("");
 }

@@ -4,6 +4,11 @@
 
 #include "common/error.h"
 
+bool hm_can_redraw_line(void);
+
+/// Replaces the terminal's last line with as much of this one as fits.
+void hm_redraw_line(const char *line);
+
 typedef struct {
     size_t cases, rounds;
     size_t done; ///< Of cases times rounds.

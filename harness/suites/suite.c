@@ -3,6 +3,7 @@
 #include "common/files.h"
 #include "common/memory.h"
 #include "common/text.h"
+#include "harness/suites/typing.h"
 
 #include <ctype.h>
 #include <ini.h>
@@ -37,12 +38,15 @@ static char *next_line(char *buffer, int size, void *context) {
     parsing *parse = context;
     if (!*parse->rest)
         return NULL;
-    const char *start = parse->rest, *text = start + strspn(start, BLANKS);
-    const char *end = text + strcspn(text, "\r\n");
+    const char *end = parse->rest + strcspn(parse->rest, "\r\n");
+    char *line = hm_format("%.*s", (int)(end - parse->rest), parse->rest);
     parse->rest = end + (*end != '\0') + (end[0] == '\r' && end[1] == '\n');
     parse->line++;
-    parse->continues = text > start && !begins_anew(text);
-    snprintf(buffer, (size_t)size, "%s%.*s", parse->continues ? " " : "", (int)(end - text), text);
+    hm_plain_spacing(line);
+    const char *text = line + strspn(line, BLANKS);
+    parse->continues = text > line && !begins_anew(text);
+    snprintf(buffer, (size_t)size, "%s%s", parse->continues ? " " : "", text);
+    free(line);
 
     const char *close = *buffer == '[' ? strchr(buffer, ']') : NULL;
     if (close) {
@@ -105,8 +109,7 @@ static int take_value(void *context, const char *section, const char *key, const
 hm_status hm_suite_parse(hm_suite *suite, hm_error *error) {
     ini_use_stack = ini_allow_inline_comments = false;
     ini_initial_alloc = ini_max_line = (int)strlen(suite->text) + 8;
-    bool has_mark = strncmp(suite->text, "\xEF\xBB\xBF", 3) == 0;
-    parsing parse = {suite, suite->text + (has_mark ? 3 : 0), .error = error};
+    parsing parse = {suite, suite->text, .error = error};
     int bad_line = ini_parse_stream(next_line, &parse, take_value, &parse);
     if (bad_line != 0) {
         if (bad_line != parse.failed_line)
@@ -128,8 +131,11 @@ static hm_status open_file(const char *path, hm_suite *suite, hm_error *error) {
     if (stat(path, &file) == 0 && file.st_size > MOST_BYTES)
         return HM_FAIL(error, HM_INVALID,
                        "%s: a suite is at most 1 MiB of text; a model goes after --input", path);
-    HM_TRY(hm_read_file(path, MOST_BYTES, &suite->text, &size, error));
-    if (strlen(suite->text) != size)
+    char *bytes;
+    HM_TRY(hm_read_file(path, MOST_BYTES, &bytes, &size, error));
+    suite->text = hm_decode_text(bytes, size);
+    free(bytes);
+    if (!suite->text)
         return HM_FAIL(error, HM_INVALID,
                        "%s: not UTF-8 text; save the suite as UTF-8 (a model goes after --input)",
                        path);

@@ -107,4 +107,21 @@ test_each_error_names_its_line() {
 END
 }
 
+test_any_encoding_and_spacing_give_the_same_cases() {
+    local nbsp=$'\xC2\xA0' thin=$'\xE2\x80\xAF' mark=$'\xEF\xBB\xBF' file
+    tetrahedron 1 | tee "a${nbsp}b.xyz" >café.xyz
+    printf '%s\r' "[${nbsp}été$nbsp]$nbsp" "$nbsp" "task$nbsp=${nbsp}fit$nbsp" "${nbsp}modules = aabb" \
+        "inputs =$nbsp'a${nbsp}b.xyz'${nbsp}café.xyz$nbsp# Bob's" "$nbsp${nbsp}gen:ball:n=8" >plain.ini
+    { printf %s "$mark" && cat plain.ini; } | iconv -f UTF-8 -t UTF-16LE >little.ini
+    { printf %s "$mark" && cat plain.ini; } | iconv -f UTF-8 -t UTF-16BE >big.ini
+    { iconv -f UTF-8 -t LATIN1 plain.ini && printf '\x1A'; } >latin.ini
+    sed "s/task/$mark&$thin/" plain.ini >pasted.ini
+    for file in plain little big latin pasted; do
+        exits 0 once "$file.ini"
+        ids_are fit/aabb/{"a${nbsp}b.xyz",café.xyz,gen:ball:n=8}/threads=1
+        holds run/cases.jsonl 'all(.section == "été")'
+        rm -r run
+    done
+}
+
 run_tests

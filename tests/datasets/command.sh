@@ -136,4 +136,29 @@ test_columns_are_chosen_by_name() {
     done
 }
 
+test_a_large_import_shows_progress_and_a_small_one_none() {
+    tetrahedron small.obj
+    exits 0 hullmark data import small.obj -o a.h5
+    [[ ! -s err ]] || fail "a small file was announced: $(cat err)"
+    hullmark data export gen:cube:n=1500000 -o large.ply
+    exits 0 hullmark data import large.ply -o a.h5 --json
+    holds out '.points == 1500000'
+    contains err "reading large.ply: $((($(wc -c <large.ply) + 500000) / 1000000)) MB"
+    contains err 'writing a.h5: 36 MB'
+    lacks err $'\r'
+    TERM=xterm script -qec "'$build/hullmark' data import large.ply -o a.h5" /dev/null >screen
+    contains screen 'reading large.ply'
+    [[ $(<screen) == *$'\r\e[KWrote a.h5'* && $(wc -l <screen) == 1 ]] || fail "$(cat -v screen)"
+}
+
+# The input does not end until its progress has been seen.
+test_progress_shows_while_one_file_is_being_read() {
+    touch err
+    exits 0 hullmark data import -o a.h5 <(
+        echo 1 2 3
+        timeout 60 sh -c 'until grep -q reading err; do sleep 0.1; done' && echo 4 5 6
+    )
+    contains out '2 points'
+}
+
 run_tests
