@@ -11,11 +11,12 @@ hm_affine hm_affine_identity(void) {
 }
 
 hm_affine hm_affine_turning(hm_vec3 imaginary, double real) {
-    double x = imaginary.x, y = imaginary.y, z = imaginary.z, w = real;
-    double norm = hm_dot(imaginary, imaginary) + w * w;
-    if (norm == 0)
+    double size =
+        fmax(fmax(fabs(imaginary.x), fabs(imaginary.y)), fmax(fabs(imaginary.z), fabs(real)));
+    if (size == 0)
         return hm_affine_identity();
-    // Dividing last keeps quarter turns exact.
+    double x = imaginary.x / size, y = imaginary.y / size, z = imaginary.z / size, w = real / size;
+    double norm = x * x + y * y + z * z + w * w;
     return (hm_affine){.rows = {
                            {1 - 2 * (y * y + z * z) / norm, 2 * (x * y - z * w) / norm,
                             2 * (x * z + y * w) / norm},

@@ -106,7 +106,9 @@ static hm_status read_scene(const void *context, hm_dataset *dataset, hm_error *
     static const hm_affine y_to_z = {.rows = {{1, 0, 0}, {0, 0, -1}, {0, 1, 0}}};
     const scene_file *source = context;
     const hm_scene_format *format = source->format;
-    hm_outline outline = format->outline ? format->outline(source->file) : (hm_outline){0};
+    hm_outline outline = {0};
+    if (format->outline)
+        HM_TRY(format->outline(source->file, &outline, error));
     HM_TRY(hm_outline_check(&outline, error));
     const struct aiScene *scene;
     HM_TRY(import(source, &scene, error));

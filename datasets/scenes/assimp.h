@@ -11,9 +11,10 @@ typedef struct {
     bool (*recognize)(const hm_file *file);
     /// One of mend.h, or NULL.
     hm_status (*mend)(const hm_file *file, hm_file *mended, hm_error *error);
-    hm_outline (*outline)(const hm_file *file); ///< Or NULL.
-    const char *units;                          ///< Of what assimp gives, or NULL.
-    bool turned; ///< assimp turns its z axis to y, and has no setting against that.
+    /// One of outline.h, or NULL.
+    hm_status (*outline)(const hm_file *file, hm_outline *outline, hm_error *error);
+    const char *units; ///< Of what assimp gives, or NULL.
+    bool turned;       ///< assimp turns its z axis to y, and has no setting against that.
 } hm_scene_format;
 
 /// Joins every instance of every mesh in one welded body. HM_GAVE_UP if assimp crashes or runs out

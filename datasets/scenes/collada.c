@@ -125,17 +125,18 @@ static hm_outline outline_of(const xmlNode *root, const index_of_nodes *index) {
     return outline;
 }
 
-hm_outline hm_collada_outline(const hm_file *file) {
+hm_status hm_collada_outline(const hm_file *file, hm_outline *outline, hm_error *error) {
+    *outline = (hm_outline){0};
     xmlDoc *document;
-    if (hm_xml_parse_huge(file, &document, &(hm_error){0}) != HM_OK)
-        return (hm_outline){0};
+    if (hm_xml_parse_huge(file, &document, error) != HM_OK)
+        return HM_OK; // assimp's parser forgives more.
     index_of_nodes index = {0};
     index_nodes(xmlDocGetRootElement(document), &index);
     if (!(index.by_id = xmlHashCreate((int)index.count)))
         hm_out_of_memory();
-    hm_outline outline = outline_of(xmlDocGetRootElement(document), &index);
+    *outline = outline_of(xmlDocGetRootElement(document), &index);
     xmlHashFree(index.by_id, NULL);
     free(index.elements);
     xmlFreeDoc(document);
-    return outline;
+    return HM_OK;
 }

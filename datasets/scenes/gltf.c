@@ -68,14 +68,29 @@ static hm_outline outline_of(const json_t *scene, const json_t *nodes) {
     return outline;
 }
 
-hm_outline hm_gltf_outline(const hm_file *file) {
+static hm_status check_extensions(const json_t *used, hm_error *error) {
+    static const char misread[] = "KHR_mesh_quantization EXT_meshopt_compression "
+                                  "KHR_meshopt_compression EXT_mesh_gpu_instancing";
+    for (size_t i = 0; i < json_array_size(used); i++) {
+        const char *name = json_string_value(json_array_get(used, i));
+        if (name && hm_span_among(hm_span_of(name), misread))
+            return HM_FAIL(error, HM_INVALID,
+                           "it uses %s, which assimp does not read; export it without that, from "
+                           "Blender for instance",
+                           name);
+    }
+    return HM_OK;
+}
+
+hm_status hm_gltf_outline(const hm_file *file, hm_outline *outline, hm_error *error) {
+    *outline = (hm_outline){0};
     json_t *document = parse(file);
+    hm_status status = check_extensions(json_object_get(document, "extensionsUsed"), error);
     const json_t *scenes = json_object_get(document, "scenes");
     double shown = json_number_value(json_object_get(document, "scene"));
-    hm_outline outline = {0};
-    if (is_index(shown, scenes))
-        outline =
+    if (status == HM_OK && is_index(shown, scenes))
+        *outline =
             outline_of(json_array_get(scenes, (size_t)shown), json_object_get(document, "nodes"));
     json_decref(document);
-    return outline;
+    return status;
 }

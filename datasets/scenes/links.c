@@ -20,10 +20,14 @@ static hm_affine turn(int axis, double angle) {
 
 hm_status hm_origin_read(const xmlNode *owner, hm_affine *origin, hm_error *error) {
     const xmlNode *element = hm_xml_child(owner, "origin");
-    double xyz[3] = {0}, roll_pitch_yaw[3] = {0};
+    double xyz[3] = {0}, roll_pitch_yaw[3] = {0}, quaternion[4] = {0, 0, 0, 1};
     HM_TRY(hm_xml_numbers(element, "xyz", xyz, 3, error));
     HM_TRY(hm_xml_numbers(element, "rpy", roll_pitch_yaw, 3, error));
-    *origin = hm_affine_identity();
+    HM_TRY(hm_xml_numbers(element, "quat_xyzw", quaternion, 4, error));
+    if (hm_xml_attribute(element, "rpy") && hm_xml_attribute(element, "quat_xyzw"))
+        return HM_FAIL_IN(element, error, "the origin has both rpy and quat_xyzw; remove one");
+    *origin =
+        hm_affine_turning((hm_vec3){quaternion[0], quaternion[1], quaternion[2]}, quaternion[3]);
     for (int axis = 0; axis < 3; axis++)
         *origin = hm_affine_compose(turn(axis, roll_pitch_yaw[axis]), *origin);
     origin->translation = (hm_vec3){xyz[0], xyz[1], xyz[2]};

@@ -1,5 +1,6 @@
 #include "datasets/scenes/mend.h"
 
+#include "common/json.h"
 #include "common/memory.h"
 #include "datasets/formats/format.h"
 #include "datasets/formats/scan.h"
@@ -49,6 +50,19 @@ hm_status hm_glb_mend(const hm_file *file, hm_file *mended, hm_error *error) {
             "%s: this is GLB version %u, which assimp fails to read; export it as glTF 2",
             file->path, le32toh(header.version));
     return pad_json(file, header, mended, error);
+}
+
+hm_status hm_gltf_mend(const hm_file *file, hm_file *mended, hm_error *error) {
+    (void)mended;
+    hm_scanner text = hm_scanner_of(file);
+    json_error_t fault;
+    json_t *document =
+        json_loadb(text.at, (size_t)(text.end - text.at), JSON_DECODE_INT_AS_REAL, &fault);
+    if (!document)
+        return HM_FAIL(error, HM_INVALID, "%s:%d: bad JSON: %s; mend it there, or export it again",
+                       file->path, fault.line, fault.text);
+    json_decref(document);
+    return HM_UNSUPPORTED;
 }
 
 static void remove_looks_and_motion(xmlNode *root) {

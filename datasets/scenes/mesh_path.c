@@ -1,8 +1,10 @@
 #include "datasets/scenes/mesh_path.h"
 
 #include "common/files.h"
+#include "common/memory.h"
 #include "common/text.h"
 
+#include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -76,19 +78,58 @@ static char *search_packages(const char *folder, const char *package_path) {
     return found ? found : search_upwards(folder, package_path, in_renamed_folder);
 }
 
-hm_status hm_mesh_path(const char *robot_path, const char *address, char **path, hm_error *error) {
+/// Gazebo's model:// names a folder as package:// does.
+static const char *in_package(const char *address) {
     const char *package_path = after_prefix(address, "package://");
+    return package_path ? package_path : after_prefix(address, "model://");
+}
+
+static char *search(const char *folder, const char *address) {
     const char *file_path = after_prefix(address, "file://");
-    if (!package_path && !file_path && strstr(address, "://"))
+    return in_package(address) ? search_packages(folder, in_package(address))
+                               : if_present(hm_path_from(folder, file_path ? file_path : address));
+}
+
+/// Undoes a URL's escapes and Windows's backslashes, and trims the end.
+static void tidy(char *address) {
+    char *end = address;
+    for (const char *at = address; *at; at++, end++) {
+        if (*at == '%' && isxdigit((unsigned char)at[1]) && isxdigit((unsigned char)at[2])) {
+            *end = (char)strtol((char[]){at[1], at[2], '\0'}, NULL, 16);
+            at += 2;
+        } else {
+            *end = (char)(*at == '\\' ? '/' : *at);
+        }
+    }
+    while (end > address && end[-1] == ' ')
+        end--;
+    *end = '\0';
+}
+
+/// Where a robot was made, part.STL and part.stl may have been one file.
+static void swap_extension_case(char *address) {
+    for (char *at = strrchr(hm_file_name(address), '.'); at && *at; at++)
+        *at = (char)(isupper((unsigned char)*at) ? tolower((unsigned char)*at)
+                                                 : toupper((unsigned char)*at));
+}
+
+hm_status hm_mesh_path(const char *robot_path, const char *address, char **path, hm_error *error) {
+    static void (*const respellings[])(char *) = {tidy, swap_extension_case};
+    address += strspn(address, " ");
+    if (!in_package(address) && !after_prefix(address, "file://") && strstr(address, "://"))
         return HM_FAIL(error, HM_INVALID,
                        "the mesh '%s' is not a local file; fetch it, and give its path", address);
-    char *folder = hm_folder_of(robot_path);
-    *path = package_path ? search_packages(folder, package_path)
-                         : if_present(hm_path_from(folder, file_path ? file_path : address));
+    char *folder = hm_folder_of(robot_path), *spelling = hm_copy_text(address);
+    *path = search(folder, spelling);
+    for (size_t i = 0; i < HM_COUNT(respellings) && !*path; i++) {
+        respellings[i](spelling);
+        *path = search(folder, spelling);
+    }
+    free(spelling);
     free(folder);
     if (*path)
         return HM_OK;
     return HM_FAIL(error, HM_INVALID, "the mesh '%s' is missing; %s", address,
-                   package_path ? "add the folder that holds its package to ROS_PACKAGE_PATH"
-                                : "check the path, which starts from the robot's folder");
+                   in_package(address) ? "add the folder that holds its package to ROS_PACKAGE_PATH"
+                                       : "check the path, which starts from the robot's folder");
 }

@@ -21,12 +21,14 @@ typedef struct {
     size_t count, root;
 } hm_outline;
 
-/// Of glTF 2, as text or as GLB.
-hm_outline hm_gltf_outline(const hm_file *file);
+// Messages do not name the file.
 
-hm_outline hm_collada_outline(const hm_file *file);
+/// Of glTF 2, as text or as GLB. Refuses the extensions that assimp would misread.
+hm_status hm_gltf_outline(const hm_file *file, hm_outline *outline, hm_error *error);
 
-/// Refuses a cycle, and nodes past the limits, in linear time. The message does not name the file.
+hm_status hm_collada_outline(const hm_file *file, hm_outline *outline, hm_error *error);
+
+/// Refuses a cycle, and nodes past the limits, in linear time.
 hm_status hm_outline_check(const hm_outline *outline, hm_error *error);
 
 void hm_outline_free(hm_outline *outline);

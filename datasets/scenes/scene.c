@@ -48,7 +48,7 @@ static bool is_3ds(const hm_file *file) {
 
 static const hm_scene_format formats[] = {
     {"GLB", "glb", is_glb, hm_glb_mend, hm_gltf_outline, .units = "m"},
-    {"glTF", "gltf", is_gltf, NULL, hm_gltf_outline, .units = "m"},
+    {"glTF", "gltf", is_gltf, hm_gltf_mend, hm_gltf_outline, .units = "m"},
     {"Collada", "dae", is_collada, hm_collada_mend, hm_collada_outline, .units = "m"},
     {"FBX", "fbx", is_fbx},
     {"3DS", "3ds", is_3ds, .turned = true},

@@ -11,8 +11,6 @@
 
 enum { MOST_BYTES = 64 << 20 };
 
-static const char blanks[] = " \t\r\n";
-
 static hm_span after(hm_span text, const char *mark) {
     const char *found = memmem(text.start, text.length, mark, strlen(mark));
     size_t skipped = found ? (size_t)(found - text.start) + strlen(mark) : text.length;
@@ -59,10 +57,24 @@ static void refuse_entity(void *parser, const xmlChar *name, int type, const xml
     xmlStopParser(context);
 }
 
-/// Robots' files often have a blank line or a comment before the XML declaration. Their own tools
-/// let that pass, so in the copy it becomes an instruction that means nothing.
+/// Keeps their line ends, so that errors keep their lines.
+static void blank_out_comments(char *text) {
+    for (char *end; text && (text = strstr(text, "<!")); text = end) {
+        bool is_comment = strncmp(text, "<!--", 4) == 0, is_data = text[2] == '[';
+        end = is_comment ? strstr(text + 4, "-->") : is_data ? strstr(text, "]]>") : text + 2;
+        if (is_comment && end)
+            for (char *at = text + 4; at < end; at++)
+                if (!hm_is_line_end(*at))
+                    *at = ' ';
+    }
+}
+
+/// Robots' own tools let pass what XML forbids: comments with rows of dashes or in another
+/// encoding, and a blank line or a comment before the declaration, which here comes to mean
+/// nothing.
 static char *forgiving_copy(const hm_file *file) {
     char *text = memcpy(hm_allocate(file->size + 1, 1), file->bytes, file->size);
+    blank_out_comments(text);
     char *declaration = strstr(text, "<?xml ");
     if (declaration && declaration - text > hm_scanner_of(file).at - file->bytes)
         declaration[2] = '_';
@@ -132,14 +144,24 @@ const char *hm_xml_attribute(const xmlNode *element, const char *name) {
     return NULL;
 }
 
+/// Numbers pasted from a web page may have no-break spaces between them.
+static const char *after_blanks(const char *text) {
+    static const char no_break_space[] = "\u00A0";
+    for (;; text += strlen(no_break_space)) {
+        text += strspn(text, " \t\r\n");
+        if (strncmp(text, no_break_space, strlen(no_break_space)) != 0)
+            return text;
+    }
+}
+
 bool hm_xml_parse_numbers(const char *text, double *numbers, size_t count) {
     const char *at = text, *end = text + strlen(text);
     for (size_t i = 0; i < count; i++) {
-        at = hm_read_number(at + strspn(at, blanks), end, '.', &numbers[i]);
-        if (!at || !isfinite(numbers[i]) || !strchr(blanks, *at))
+        at = hm_read_number(after_blanks(at), end, '.', &numbers[i]);
+        if (!at || !isfinite(numbers[i]) || (at < end && after_blanks(at) == at))
             return false;
     }
-    return at + strspn(at, blanks) == end;
+    return after_blanks(at) == end;
 }
 
 hm_status hm_xml_numbers(const xmlNode *element, const char *name, double *numbers, size_t count,

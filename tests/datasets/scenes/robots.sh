@@ -168,4 +168,38 @@ test_entities_are_not_expanded() {
     refused a.urdf 'a.urdf:1: entities are not expanded'
 }
 
+# one_mesh FILENAME [ATTRIBUTES OF ITS ORIGIN]
+one_mesh() {
+    echo "<robot><link name='a'><collision><origin ${2:-}/>
+        <geometry><mesh filename='$1'/></geometry></collision></link></robot>"
+}
+
+test_a_robot_opens_however_it_was_typed() {
+    local name file
+    tetrahedron 'arm/my meshes/part.obj'
+    for name in 'arm\my meshes\part.OBJ' " file://$PWD/arm/my%20meshes/part.obj " 'model://arm/my meshes/part.obj'; do
+        one_mesh "$name" >a.urdf
+        exits 0 hullmark data info a.urdf --json
+        spans 0,0,0 1,2,3
+    done
+    one_mesh 'arm/my meshes/part.obj' $'xyz="1\xC2\xA02 3\xC2\xA0"' >spaced.urdf
+    { printf '<!-- ---- Gr\xF6\xDFe\n ----->\n' && cat spaced.urdf; } >commented.urdf
+    sed 's|<link|<![CDATA[<!--]]>&|; s|</robot>|<!-- -- -->&|' spaced.urdf >quoted.urdf
+    for file in spaced commented quoted; do
+        exits 0 hullmark data info "$file.urdf" --json
+        spans 1,2,3 2,4,6
+    done
+    sed -i s/part/lost/ commented.urdf
+    refused commented.urdf 'commented.urdf:4: '
+}
+
+test_an_origin_may_turn_by_a_quaternion() {
+    tetrahedron a.obj
+    one_mesh a.obj 'quat_xyzw="0 0 0.707 0.707"' >a.urdf
+    exits 0 hullmark data info a.urdf --json
+    spans -2,0,0 0,1,3
+    one_mesh a.obj 'quat_xyzw="0 0 0 1" rpy="0 0 1"' >a.urdf
+    refused a.urdf 'a.urdf:1: the origin has both'
+}
+
 run_tests

@@ -219,6 +219,10 @@ test_bad_scenes_are_refused_with_a_cure() {
     refused cut.glb 'cut.glb: it ends at byte 500 of 1088' 'export it again'
     collada '' '<node>' >open.dae
     refused open.dae 'open.dae:13: bad XML'
+    gltf '{"mesh": 0}' | sed 3,9d >cut.gltf
+    refused cut.gltf 'cut.gltf:3: bad JSON'
+    gltf '{"mesh": 0}' | jq '.extensionsUsed = ["KHR_mesh_quantization"]' >packed.gltf
+    refused packed.gltf 'packed.gltf: it uses KHR_mesh_quantization' 'export it without'
     echo 'no scene' >a.FBX
     refused a.FBX 'a.FBX: assimp cannot read it as FBX'
     collada '' '<node/>' >bare.dae
