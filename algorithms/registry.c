@@ -6,6 +6,9 @@
     MODULE(fit, aabb)                                                                              \
     MODULE(fit, obb_pca)                                                                           \
     MODULE(fit, obb_hull_pca)                                                                      \
+    MODULE(fit, obb_surface_pca)                                                                   \
+    MODULE(fit, obb_dito)                                                                          \
+    MODULE(fit, obb_min)                                                                           \
     MODULE(fit, dop)                                                                               \
     MODULE(fit, hull)                                                                              \
     MODULE(distance, gjk_scan)                                                                     \

@@ -36,7 +36,7 @@ static bool same_shape(const hm_shape *a, const hm_shape *b) {
 }
 
 static void judge(const variant *module, const hm_shape *shape, problem *given) {
-    static const char *const sources[] = {"", "point-pca", "hull-pca"};
+    static const char *const sources[] = {"", "point-pca", "hull-pca", "surface-pca"};
     json_t *traits =
         json_pack("{ss}", "axes_from", sources[((const hm_fit_module *)module->info)->axes]);
     hm_promise promise = {module->info->guarantee, .tolerance = TOLERANCE, .traits = traits};

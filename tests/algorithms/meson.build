@@ -7,7 +7,8 @@ foreach name : ['arguments', 'bounds', 'distance', 'fit', 'gjk', 'hull', 'points
   unit_tests += [['algorithms-' + name, files(name + '.c'), hard_cases]]
 endforeach
 
-# The library hides its predicates, so their test has a copy of its own.
+# These test what the library hides, so they have copies of their own.
+unit_tests += [['algorithms-least-box', files('least_box.c'), [hard_cases, declare_dependency(link_with: kernels)]]]
 predicates = files('predicates.c', '../../algorithms/core/predicates.c')
 unit_tests += [['algorithms-predicates', predicates, hard_cases]]
 script_tests += 'algorithms/peers.sh'

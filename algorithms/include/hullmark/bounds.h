@@ -16,6 +16,18 @@ HM_API hm_status hm_obb_pca(hm_points points, hm_obb *box);
 /// Fits a box whose axes are the principal components of the convex hull's vertices.
 HM_API hm_status hm_obb_hull_pca(hm_points points, hm_obb *box);
 
+/// Fits a box whose axes are the principal components of the convex hull's surface, which do not
+/// depend on how the body was sampled.
+HM_API hm_status hm_obb_surface_pca(hm_points points, hm_obb *box);
+
+/// Fits a box of small surface by DiTO-14, in two passes and with no hull.
+HM_API hm_status hm_obb_dito(hm_points points, hm_obb *box);
+
+/// Fits the box of least volume, or around a flat body the rectangle of least area. The volume is
+/// within 1.000001 times the least, except that on a body which is nearly a ball, where all boxes
+/// are nearly equal, it is only the least of very many.
+HM_API hm_status hm_obb_min(hm_points points, hm_obb *box);
+
 /// Fits the least k-DOP, for k = 6, 8, 14, 18 or 26.
 HM_API hm_status hm_dop_fit(hm_points points, int k, hm_dop *dop);
 

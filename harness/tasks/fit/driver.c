@@ -120,7 +120,7 @@ static hm_status drive(const hm_module_info *info, hm_turn *turn) {
 }
 
 static json_t *traits(const hm_module_info *info) {
-    static const char *const axes[] = {"any", "point-pca", "hull-pca"};
+    static const char *const axes[] = {"any", "point-pca", "hull-pca", "surface-pca"};
     const hm_fit_module *module = (const hm_fit_module *)info;
     if (!module->fit || (size_t)module->axes >= HM_COUNT(axes))
         return NULL;

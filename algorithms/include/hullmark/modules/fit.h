@@ -8,8 +8,9 @@
 /// How an oriented box's axes are defined, so that the oracle can check them.
 typedef enum {
     HM_AXES_ANY,
-    HM_AXES_POINT_PCA, ///< They diagonalise the covariance of all points.
-    HM_AXES_HULL_PCA,  ///< They diagonalise the covariance of the hull's vertices.
+    HM_AXES_POINT_PCA,   ///< They diagonalise the covariance of all points.
+    HM_AXES_HULL_PCA,    ///< They diagonalise the covariance of the hull's vertices.
+    HM_AXES_SURFACE_PCA, ///< They diagonalise the covariance of the hull's surface.
 } hm_fit_axes;
 
 typedef struct {

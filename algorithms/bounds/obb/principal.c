@@ -1,0 +1,24 @@
+#include "algorithms/bounds/obb/principal.h"
+
+#include <gsl/gsl_eigen.h>
+
+hm_status hm_principal_axes(hm_moments all, double weight, hm_vec3 axes[3]) {
+    if (!hm_finite(all.squares))
+        return HM_INVALID; // GSL would report success.
+
+    hm_vec3 sum = all.sum, mean = hm_scale(sum, 1 / weight);
+    hm_vec3 on = hm_sub(all.squares, hm_multiply(sum, mean));
+    hm_vec3 off = hm_sub(all.products, hm_multiply(sum, (hm_vec3){mean.y, mean.z, mean.x}));
+    double scatter[9] = {on.x, off.x, off.z, off.x, on.y, off.y, off.z, off.y, on.z};
+
+    // A workspace on the stack cannot fail, so GSL's handler, which aborts, is never called.
+    double values[3], vectors[9], scratch[4][3];
+    gsl_eigen_symmv_workspace workspace = {3, scratch[0], scratch[1], scratch[2], scratch[3]};
+    gsl_matrix_view matrix = gsl_matrix_view_array(scatter, 3, 3);
+    gsl_matrix_view eigenvectors = gsl_matrix_view_array(vectors, 3, 3);
+    gsl_vector_view eigenvalues = gsl_vector_view_array(values, 3);
+    gsl_eigen_symmv(&matrix.matrix, &eigenvalues.vector, &eigenvectors.matrix, &workspace);
+    for (int i = 0; i < 3; i++)
+        axes[i] = (hm_vec3){vectors[i], vectors[3 + i], vectors[6 + i]};
+    return HM_OK;
+}
