@@ -47,6 +47,7 @@ unset_box wrong never set
 unset_hull wrong never set
 axes_of_the_hull wrong principal ones of the points
 axes_of_the_points wrong principal ones of the hull
+axes_of_the_vertices wrong principal ones of the hull's surface
 left_handed wrong left-handed
 missing_vertex wrong extreme points
 point_on_a_face wrong not an extreme point

@@ -75,6 +75,11 @@ FIT(axes_of_the_points, .axes = HM_AXES_HULL_PCA) {
     return HM_OK;
 }
 
+FIT(axes_of_the_vertices, .axes = HM_AXES_SURFACE_PCA) {
+    shape->type = HM_SHAPE_OBB;
+    return hm_obb_hull_pca(body->points, &shape->obb);
+}
+
 FIT(left_handed) {
     hm_obb *box = obb(body, shape);
     box->axes[2] = hm_scale(box->axes[2], -1);
@@ -154,7 +159,7 @@ FIT(vertex_at_the_largest_double) {
 
 HM_PLUGIN(&too_small.info, &too_large.info, &not_a_number.info, &stale.info, &unset.info,
           &unset_box.info, &unset_hull.info, &axes_of_the_hull.info, &axes_of_the_points.info,
-          &left_handed.info, &missing_vertex.info, &point_on_a_face.info, &open_surface.info,
-          &no_surface.info, &inside_out.info, &stray_index.info, &loose_dop.info,
-          &dop_with_a_box_for_polytope.info, &dop_with_a_hull_for_polytope.info,
-          &vertex_at_the_largest_double.info)
+          &axes_of_the_vertices.info, &left_handed.info, &missing_vertex.info,
+          &point_on_a_face.info, &open_surface.info, &no_surface.info, &inside_out.info,
+          &stray_index.info, &loose_dop.info, &dop_with_a_box_for_polytope.info,
+          &dop_with_a_hull_for_polytope.info, &vertex_at_the_largest_double.info)
