@@ -7,6 +7,7 @@
 #include "datasets/scenes/xml.h"
 
 #include <endian.h>
+#include <libxml/hash.h>
 #include <libxml/parserInternals.h>
 #include <stdlib.h>
 
@@ -67,8 +68,8 @@ hm_status hm_gltf_mend(const hm_file *file, hm_file *mended, hm_error *error) {
 
 static void remove_looks_and_motion(xmlNode *root) {
     static const char needless[] =
-        "library_animation_clips library_animations library_cameras library_effects "
-        "library_images library_lights library_materials";
+        "library_animation_clips library_animations library_cameras library_controllers "
+        "library_effects library_images library_lights library_materials";
     for (xmlNode *node = xmlFirstElementChild(root), *next; node; node = next) {
         next = xmlNextElementSibling(node);
         if (hm_span_among(hm_span_of((const char *)node->name), needless)) {
@@ -78,11 +79,51 @@ static void remove_looks_and_motion(xmlNode *root) {
     }
 }
 
+/// Notes, under each controller's id, the address of what it deforms.
+static void index_controllers(const xmlNode *library, xmlHashTable *sources) {
+    for (const xmlNode *each = hm_xml_child(library, "controller"); each;
+         each = hm_xml_next(each)) {
+        const xmlNode *skin = hm_xml_child(each, "skin");
+        const char *source = hm_xml_attribute(skin ? skin : hm_xml_child(each, "morph"), "source");
+        xmlHashAddEntry(sources, (const xmlChar *)hm_xml_attribute(each, "id"), (void *)source);
+    }
+}
+
+static const char *deformed_by(const char *url, xmlHashTable *sources) {
+    return url && *url == '#' ? xmlHashLookup(sources, (const xmlChar *)url + 1) : NULL;
+}
+
+static void show_undeformed(xmlNode *parent, xmlHashTable *sources) {
+    for (xmlNode *node = xmlFirstElementChild(parent); node; node = xmlNextElementSibling(node)) {
+        show_undeformed(node, sources);
+        const char *source = deformed_by(hm_xml_attribute(node, "url"), sources);
+        if (!source || !hm_xml_is(node, "instance_controller"))
+            continue;
+        const char *under_morph = deformed_by(source, sources);
+        xmlNodeSetName(node, (const xmlChar *)"instance_geometry");
+        xmlSetProp(node, (const xmlChar *)"url",
+                   (const xmlChar *)(under_morph ? under_morph : source));
+    }
+}
+
+/// Skins are never applied, and assimp crashes on some.
+static void bypass_controllers(xmlNode *root) {
+    xmlHashTable *sources = xmlHashCreate(0);
+    if (!sources)
+        hm_out_of_memory();
+    for (const xmlNode *each = hm_xml_child(root, "library_controllers"); each;
+         each = hm_xml_next(each))
+        index_controllers(each, sources);
+    show_undeformed(root, sources);
+    xmlHashFree(sources, NULL);
+}
+
 hm_status hm_collada_mend(const hm_file *file, hm_file *mended, hm_error *error) {
     if (file->size > XML_MAX_TEXT_LENGTH) // libxml2 might call a sound array too long.
         return HM_UNSUPPORTED;
     xmlDoc *document;
     HM_TRY(hm_xml_parse(file, &document, error));
+    bypass_controllers(xmlDocGetRootElement(document));
     remove_looks_and_motion(xmlDocGetRootElement(document));
     xmlChar *text;
     int size;

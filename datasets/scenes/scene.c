@@ -110,7 +110,7 @@ static hm_status read_mended(const hm_file *file, const hm_scene_format *format,
 static hm_status read_scene(const hm_file *file, const hm_scene_format *format, hm_model *model,
                             hm_error *error) {
     hm_status status = read_as_it_is(file, format, model, error);
-    if (status == HM_INVALID && format->mend)
+    if ((status == HM_INVALID || status == HM_GAVE_UP) && format->mend)
         status = read_mended(file, format, model, error);
     return status == HM_GAVE_UP || status == HM_UNSUPPORTED ? HM_INVALID : status;
 }

@@ -160,8 +160,12 @@ test_what_other_programs_open_is_mended() {
     local colour='<phong><emission><color> 0 0 0 1</color></emission></phong>'
     local effect="<effect id='e'><profile_COMMON><technique>$colour</technique></profile_COMMON></effect>"
     sed "s|</asset>|&<library_effects>$effect</library_effects>|" plain.dae >spaced.dae
-    exits 0 hullmark data info unpadded.glb wide.dae spaced.dae --json
-    holds out 'map([.triangles, .max]) == [range(3) | [1, [1, 2, 3]]]'
+    local controllers='<controller id="skin"><skin source="#morph"/></controller>'
+    controllers+='<controller id="morph"><morph source="#g"/></controller>'
+    collada '' '<node><instance_controller url="#skin"/></node>' |
+        sed "s|</asset>|&<library_controllers>$controllers</library_controllers>|" >skinned.dae
+    exits 0 hullmark data info unpadded.glb wide.dae spaced.dae skinned.dae --json
+    holds out 'map([.triangles, .max]) == [range(4) | [1, [1, 2, 3]]]'
 }
 
 test_3ds_keeps_its_axes() {
