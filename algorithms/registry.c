@@ -9,6 +9,11 @@
     MODULE(fit, obb_surface_pca)                                                                   \
     MODULE(fit, obb_dito)                                                                          \
     MODULE(fit, obb_min)                                                                           \
+    MODULE(fit, sphere_ritter)                                                                     \
+    MODULE(fit, sphere_min)                                                                        \
+    MODULE(fit, capsule)                                                                           \
+    MODULE(fit, cylinder)                                                                          \
+    MODULE(fit, ellipsoid)                                                                         \
     MODULE(fit, dop)                                                                               \
     MODULE(fit, hull)                                                                              \
     MODULE(distance, gjk_scan)                                                                     \

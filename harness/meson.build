@@ -28,6 +28,7 @@ harness_sources = files(
   'measure/trial.c',
   'modules/entrant.c',
   'modules/roster.c',
+  'oracle/ellipsoid.c',
   'oracle/exact.c',
   'oracle/hull.c',
   'oracle/nearest.c',

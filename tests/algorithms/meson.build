@@ -3,7 +3,7 @@ hard_cases = declare_dependency(
   link_with: static_library('hard-cases', 'bodies.c', 'gaps.c', 'variants.c', dependencies: [cmocka, harness]),
   dependencies: [harness, openmp],
 )
-foreach name : ['arguments', 'bounds', 'distance', 'fit', 'gjk', 'hull', 'points', 'shapes', 'surfaces']
+foreach name : ['arguments', 'bounds', 'distance', 'fit', 'gjk', 'hull', 'points', 'round', 'shapes', 'surfaces']
   unit_tests += [['algorithms-' + name, files(name + '.c'), hard_cases]]
 endforeach
 

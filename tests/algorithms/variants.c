@@ -15,6 +15,7 @@ static const struct {
     {"dop", ":k=8"},
     {"dop", ":k=14"},
     {"dop", ":k=26"},
+    {"ellipsoid", ":eps=1e-6"},
     {"kdtree", ":leaf=1"},
     {"kdtree", ":bounded=0:leaf=5"},
     {"kdtree", ":eps=0.5"},

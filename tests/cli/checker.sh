@@ -74,6 +74,40 @@ test_wrong_shapes_are_caught_at_any_size_and_place() {
     done
 }
 
+test_wrong_round_shapes_are_caught() {
+    exits 1 with round_faults run --task fit --input gen:teapot:n=200 --rounds 1 --out run
+    verdicts <<'END'
+sphere-min ok
+small_sphere wrong too small
+large_sphere wrong too large
+unset_sphere wrong never set
+off_center wrong hull of its contacts
+rough_sphere wrong not within 1 + eps
+short_capsule wrong too small
+wide_capsule wrong too large
+negative_length wrong negative
+long_axis wrong unit vector
+short_cylinder wrong too small
+narrow_cylinder wrong too small
+large_cylinder wrong too large
+small_ellipsoid wrong too small
+large_ellipsoid wrong too large
+mirrored_ellipsoid wrong left-handed
+rough_ellipsoid wrong not within 1 + eps
+END
+}
+
+test_round_shapes_are_held_to_their_eps_at_any_size_and_place() {
+    local input
+    tetrahedron 1e-9 >tiny.xyz
+    tetrahedron 1e17 >huge.xyz
+    for input in tiny.xyz huge.xyz "$tests"/hard-inputs/fit-{utm-crate,flat-tilted-circle}.xyz; do
+        exits 1 with round_faults solve fit "$input" --json --module={small_{sphere,ellipsoid},off_center} \
+            --module=rough_sphere:eps={0.001,0.04} --module=rough_ellipsoid:eps={0.0019,0.0031}
+        holds out 'map(.status) == ["wrong", "wrong", "wrong", "wrong", "ok", "wrong", "ok"]'
+    done
+}
+
 test_wrong_gaps_are_caught() {
     cat >suite.ini <<'END'
 [gaps]

@@ -1,4 +1,4 @@
-foreach name : ['distance_faults', 'fit_faults', 'guests', 'refused', 'unruly']
+foreach name : ['distance_faults', 'fit_faults', 'guests', 'refused', 'round_faults', 'unruly']
   shared_module(
     name,
     'plugins' / name + '.c',

@@ -30,6 +30,25 @@ test_a_fit_has_the_fields_of_its_shape() {
     grep -qE '^ +max +5 +3 +2$' out
 }
 
+test_a_round_fit_has_the_fields_of_its_shape() {
+    printf '%s\n' {-6,6}' '{1,5}' '{0,3} >box.xyz
+    exits 0 hullmark solve fit box.xyz --json --module={sphere-min,capsule,cylinder,ellipsoid:eps=1e-6}
+    answers 'map(.shape | keys_unsorted | join(" ")) == ["type center radius",
+        "type center axis half_length radius", "type center axis half_length radius", "type center axes radii"]'
+    answers '.[0].shape == {type: "sphere", center: [0, 3, 1.5], radius: 6.5}'
+    answers '.[2] | (.shape.radius | about(2.5)) and (.volume | about(75 * 3.14159265359))'
+    answers '.[3] | .guarantee == "bounded" and (.shape.radii | map(. * . / 3 * 100 | round)) == [3600, 400, 225]'
+    once --module sphere-min --input box.xyz
+    holds run/cases.jsonl '.[0].metrics.vertices == null'
+}
+
+test_round_fits_of_a_flat_disc_have_its_area() {
+    exits 0 hullmark solve fit "$tests/hard-inputs/fit-flat-tilted-circle.xyz" --json \
+        --module={sphere-min,capsule,cylinder,ellipsoid:eps=1e-6}
+    answers 'all(.area / (3.14159265359 * 1.904296875 * 1.904296875) | near(1; 1e-6))'
+    answers '.[2].volume < 1e-12 and .[3].volume == 0'
+}
+
 test_a_distance_runs_from_a_to_b_and_says_what_it_measures() {
     printf 'v 0 0 0\nv 8 0 0\nv 0 8 0\nf 1 2 3\n' >floor.obj
     printf 'v 1 2 2\nv 1 2 9\nv 2 2 9\nf 1 2 3\n' >tip.obj
@@ -81,14 +100,16 @@ hard_cases() {
         "$tests/hard-inputs/cases.json"
 }
 
+# One case states no radius.
 test_hard_fits() {
-    local file within box hull vertices input
-    hard_cases fit '.aabb_volume, .hull_volume, .hull_vertices' >cases
-    while read -r file within box hull vertices; do
+    local file within box hull vertices radius input
+    hard_cases fit '.aabb_volume, .hull_volume, .hull_vertices, .min_sphere_radius' >cases
+    while read -r file within box hull vertices radius; do
         tac "$tests/hard-inputs/$file" >reversed.xyz
         for input in "$tests/hard-inputs/$file" reversed.xyz; do
             exits 0 hullmark solve fit "$input" --json
             answers "map(select(.peer | not)) | right and (of(\"aabb\").volume | near($box; $within)) and
+                (of(\"sphere-min\").shape.radius | near(${radius:-.}; $within)) and
                 (of(\"hull\") | (.volume | near($hull; $within)) and (.shape.vertices | length) == $vertices)"
         done
         exits 0 hullmark solve fit reversed.xyz --module=dop:k={6,8,14,26}
@@ -127,6 +148,18 @@ models_agree() {
         jq "$definitions"'[of("aabb", "hull", "dop:k=" + ("14", "18", "26"), "obb-pca", "obb-hull-pca").volume,
             (of("hull").shape.vertices | length)]' out >found
         holds found "[., [${figures// /,}]] | transpose | all(.[1] == null or (.[0] - .[1] | fabs) <= 1e-8 * .[1])"
+    done
+}
+
+# The radii were computed with NumPy and SciPy.
+test_the_least_spheres_of_the_catalog() {
+    local model
+    for model in bunny:1.28641349292 elephant:0.557040800341 fandisk:0.632648961908 \
+        anchor:0.595753284162 blade:64.7862127309 knot1:0.52623098472 plane:0.883883476483 \
+        kitten:0.551948259927 radar:100 wuson:1.65093937595; do
+        hullmark solve fit "real:${model%:*}" --json --module={sphere-min,ellipsoid} >out 2>err ||
+            { contains err 'not installed' && skip "$(cat err)"; }
+        answers "right and (.[0].shape.radius | about(${model#*:}))"
     done
 }
 

@@ -28,6 +28,24 @@ HM_API hm_status hm_obb_dito(hm_points points, hm_obb *box);
 /// are nearly equal, it is only the least of very many.
 HM_API hm_status hm_obb_min(hm_points points, hm_obb *box);
 
+/// Fits Ritter's sphere, in two passes. It depends on the order of the points, and on the axes.
+HM_API hm_status hm_sphere_ritter(hm_points points, hm_sphere *sphere);
+
+/// Fits the least sphere.
+HM_API hm_status hm_sphere_min(hm_points points, hm_sphere *sphere);
+
+/// Fits the capsule of least volume that a search finds, which is never above the least sphere's.
+/// For a flat body the axis lies in its plane, and the aim is the least area there.
+HM_API hm_status hm_capsule_fit(hm_points points, hm_capsule *capsule);
+
+/// Fits the cylinder of least volume that a search finds. For a flat body the aim is the least area
+/// in its plane: that of a disc, or of the rectangle of a cylinder that lies in the plane.
+HM_API hm_status hm_cylinder_fit(hm_points points, hm_cylinder *cylinder);
+
+/// Fits an ellipsoid of at most 1 + eps times the least volume, for an eps from 1e-6 to 1.
+/// A flat body gets an ellipse, within that factor of the least area, and a last radius of 0.
+HM_API hm_status hm_ellipsoid_fit(hm_points points, double eps, hm_ellipsoid *ellipsoid);
+
 /// Fits the least k-DOP, for k = 6, 8, 14, 18 or 26.
 HM_API hm_status hm_dop_fit(hm_points points, int k, hm_dop *dop);
 

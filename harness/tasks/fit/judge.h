@@ -21,9 +21,13 @@ typedef struct {
     bool (*check)(const hm_shape *shape, const hm_fit_truth *truth, hm_error *why);
     double (*volume)(const hm_shape *shape);
     json_t *(*show)(const hm_shape *shape); ///< Its members but `type`.
+    /// For a round shape, the area in which it meets a flat body's plane. NULL if it has corners.
+    double (*section)(const hm_shape *shape, const hm_span *plane, double tolerance);
 } hm_shape_judge;
 
 extern const hm_shape_judge hm_aabb_judge, hm_obb_judge, hm_dop_judge, hm_hull_judge;
+extern const hm_shape_judge hm_sphere_judge, hm_capsule_judge, hm_cylinder_judge,
+    hm_ellipsoid_judge;
 
 /// By hm_shape_type.
 extern const hm_shape_judge *const hm_shape_judges[];

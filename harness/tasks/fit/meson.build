@@ -1,8 +1,12 @@
 task_sources += files(
   'judge_box.c',
   'judge_dop.c',
+  'judge_ellipsoid.c',
   'judge_hull.c',
+  'judge_rod.c',
+  'judge_sphere.c',
   'presentation.c',
+  'round.c',
   'section.c',
   'task.c',
 )

@@ -10,10 +10,10 @@
 #include <string.h>
 
 const hm_shape_judge *const hm_shape_judges[] = {
-    [HM_SHAPE_AABB] = &hm_aabb_judge,
-    [HM_SHAPE_OBB] = &hm_obb_judge,
-    [HM_SHAPE_DOP] = &hm_dop_judge,
-    [HM_SHAPE_HULL] = &hm_hull_judge,
+    [HM_SHAPE_AABB] = &hm_aabb_judge,         [HM_SHAPE_OBB] = &hm_obb_judge,
+    [HM_SHAPE_DOP] = &hm_dop_judge,           [HM_SHAPE_HULL] = &hm_hull_judge,
+    [HM_SHAPE_SPHERE] = &hm_sphere_judge,     [HM_SHAPE_CAPSULE] = &hm_capsule_judge,
+    [HM_SHAPE_CYLINDER] = &hm_cylinder_judge, [HM_SHAPE_ELLIPSOID] = &hm_ellipsoid_judge,
 };
 
 typedef struct {
@@ -88,6 +88,8 @@ static bool check_once(const hm_shape *shape, const hm_fit_truth *truth, json_t 
 
 static void measure(const workload *body, const hm_shape *shape, double tolerance,
                     hm_hearing *hearing) {
+    const hm_shape_judge *type = hm_shape_judges[shape->type];
+    bool round = type->section; // Then its mesh is only for drawing.
     hm_polytope mesh;
     if (hm_shape_mesh(shape, &mesh) != HM_OK)
         hm_out_of_memory();
@@ -95,17 +97,20 @@ static void measure(const workload *body, const hm_shape *shape, double toleranc
     // The two sides of a flat polytope cancel only to rounding.
     bool is_flat = dimension < 3 && hm_has_polytope(shape->type) &&
                    hm_span_of((hm_points){mesh.vertices, mesh.vertex_count}).dimension < 3;
-    double volume = is_flat ? 0 : hm_shape_judges[shape->type]->volume(shape);
-    double area = dimension == 2 ? hm_section_area(&mesh, &body->span, tolerance) : NAN;
+    double volume = is_flat ? 0 : type->volume(shape);
+    double area = dimension != 2 ? NAN
+                  : round        ? type->section(shape, &body->span, tolerance)
+                                 : hm_section_area(&mesh, &body->span, tolerance);
     double tightness = body->content / (dimension == 3 ? volume : area);
     json_t *measures =
         json_pack("{si so so so}", "dimension", dimension, "volume", hm_json_number(volume), "area",
                   hm_json_number(area), "tightness", hm_json_number(tightness));
     json_object_update(hearing->metrics, measures);
-    json_object_set_new(hearing->metrics, "vertices", json_integer((json_int_t)mesh.vertex_count));
+    json_object_set_new(hearing->metrics, "vertices",
+                        round ? json_null() : json_integer((json_int_t)mesh.vertex_count));
     if (hearing->shown) {
         json_t *shown = json_pack("{ss}", "type", hm_shape_name(shape->type));
-        json_object_update_new(shown, hm_shape_judges[shape->type]->show(shape));
+        json_object_update_new(shown, type->show(shape));
         json_object_update(hearing->shown, measures);
         json_object_set_new(hearing->shown, "shape", shown);
     }

@@ -1,0 +1,111 @@
+/// Ellipsoids. One that promises to be nearly least is held against the oracle's own lower bound.
+#include "harness/oracle/ellipsoid.h"
+#include "harness/tasks/fit/round.h"
+
+#include <hullmark/vector.h>
+
+static void scale(hm_shape *shape, double factor) {
+    shape->ellipsoid.center = hm_scale(shape->ellipsoid.center, factor);
+    for (int i = 0; i < 3; i++)
+        shape->ellipsoid.radii[i] *= factor;
+}
+
+static hm_vec3 radii_of(const hm_ellipsoid *ellipsoid) {
+    return (hm_vec3){ellipsoid->radii[0], ellipsoid->radii[1], ellipsoid->radii[2]};
+}
+
+/// p / (radii^2 + damping), coordinate by coordinate.
+static hm_vec3 damped(hm_vec3 p, hm_vec3 radii, double damping) {
+    hm_vec3 by = hm_add(hm_multiply(radii, radii), (hm_vec3){damping, damping, damping});
+    return (hm_vec3){p.x / by.x, p.y / by.y, p.z / by.z};
+}
+
+/// From outside, the nearest point is p less damping * damped(p), for the damping that puts it on
+/// the surface. That is found by halving its exponent's range, as it may be of any magnitude.
+static double distance_outside(hm_vec3 p, hm_vec3 radii) {
+    double high = hm_length(p) * (radii.x + hm_length(p)), low = high * 0x1p-200;
+    if (low == 0)
+        return hm_length(p);
+    for (int step = 0; step < 40; step++) {
+        double middle = sqrt(low) * sqrt(high);
+        *(hm_length(hm_multiply(radii, damped(p, radii, middle))) > 1 ? &low : &high) = middle;
+    }
+    return high * hm_length(damped(p, radii, high));
+}
+
+/// Inside, this is the distance to a tangent plane, which near the surface is as good as the least.
+static double clearance(const hm_shape *shape, hm_vec3 point) {
+    hm_vec3 radii = radii_of(&shape->ellipsoid);
+    hm_vec3 p = hm_rotate(shape->ellipsoid.axes, hm_sub(point, shape->ellipsoid.center));
+    hm_vec3 normal = damped(p, radii, 0);
+    double share = sqrt(hm_dot(p, normal));
+    return share < 1 ? -fmin(radii.z, (1 - share) * share / hm_length(normal))
+                     : distance_outside(p, radii);
+}
+
+static bool check_frame(const hm_ellipsoid *ellipsoid, double tolerance, hm_error *why) {
+    const hm_vec3 *axes = ellipsoid->axes;
+    for (int i = 0; i < 3; i++)
+        for (int j = 0; j <= i; j++)
+            if (!(fabs(hm_dot(axes[i], axes[j]) - (i == j)) <= tolerance))
+                return HM_REJECT(why, "the axes are not orthonormal, or were never set");
+    if (hm_dot(hm_cross(axes[0], axes[1]), axes[2]) < 0)
+        return HM_REJECT(why, "the axes are left-handed");
+    const double *radii = ellipsoid->radii;
+    return (radii[0] >= radii[1] && radii[1] >= radii[2]) ||
+           HM_REJECT(why, "the radii are not longest first");
+}
+
+/// Compares products of as many radii as the body has dimensions, each less the tolerance.
+static bool check_near_least(const hm_ellipsoid *ellipsoid, const hm_fit_truth *truth,
+                             hm_error *why) {
+    hm_points vertices = hm_oracle_vertices(truth->hull);
+    hm_span span = hm_span_of(vertices);
+    if (span.dimension == 0)
+        return ellipsoid->radii[0] <= truth->tolerance ||
+               HM_REJECT(why, "too large: the body is one point");
+    double product = 1;
+    for (int i = 0; i < span.dimension; i++)
+        product *= fmax(ellipsoid->radii[i] - truth->tolerance, 0);
+    double needed = product / (1 + truth->promise->eps);
+    hm_bracket least = hm_oracle_least_ellipsoid(vertices, &span, needed);
+    return least.low >= needed ||
+           HM_REJECT(why,
+                     "not within 1 + eps of the least ellipsoid: it is %.9g to %.9g times that",
+                     product / least.high, product / least.low);
+}
+
+static bool check(const hm_shape *shape, const hm_fit_truth *truth, hm_error *why) {
+    const hm_ellipsoid *ellipsoid = &shape->ellipsoid;
+    return hm_check_measures(ellipsoid->center, ellipsoid->radii, 3, why) &&
+           check_frame(ellipsoid, truth->promise->tolerance, why) &&
+           hm_check_snug(shape, clearance, truth, why) &&
+           (truth->promise->guarantee == HM_HEURISTIC || check_near_least(ellipsoid, truth, why));
+}
+
+static double volume(const hm_shape *shape) {
+    hm_vec3 radii = radii_of(&shape->ellipsoid);
+    return 4 * M_PI / 3 * radii.x * radii.y * radii.z;
+}
+
+static json_t *show(const hm_shape *shape) {
+    const hm_ellipsoid *ellipsoid = &shape->ellipsoid;
+    return json_pack("{so so so}", "center", hm_json_vector(ellipsoid->center), "axes",
+                     hm_json_vectors(ellipsoid->axes, 3), "radii",
+                     hm_json_vector(radii_of(ellipsoid)));
+}
+
+/// The section of the unit sphere, stretched.
+static double section(const hm_shape *shape, const hm_span *plane, double tolerance) {
+    const hm_ellipsoid *ellipsoid = &shape->ellipsoid;
+    hm_vec3 radii = radii_of(ellipsoid), up = plane->axes[2];
+    if (radii.z <= tolerance)
+        return M_PI * radii.x * radii.y;
+    double reach = hm_length(hm_multiply(radii, hm_rotate(ellipsoid->axes, up)));
+    double height = hm_dot(hm_sub(ellipsoid->center, plane->origin), up) / reach;
+    return M_PI * radii.x * radii.y * radii.z / reach * fmax(1 - height * height, 0);
+}
+
+const hm_shape_judge hm_ellipsoid_judge = {
+    sizeof(hm_ellipsoid), scale, check, volume, show, section,
+};
