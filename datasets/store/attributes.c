@@ -34,6 +34,8 @@ static char *read_text(hid_t attribute, hid_t type) {
 }
 
 char *hm_attribute_text(hid_t object, const char *name) {
+    if (H5Aexists(object, name) <= 0) // Far quicker than failing to open it.
+        return NULL;
     // HDF5 will not convert between character sets, so this reads with the attribute's own type.
     hid_t attribute = open_sized(object, name, 1), type = H5Aget_type(attribute);
     char *text = H5Tget_class(type) == H5T_STRING ? read_text(attribute, type) : NULL;

@@ -1,5 +1,6 @@
 #include "datasets/store/layouts.h"
 
+#include "common/memory.h"
 #include "datasets/formats/builder.h"
 #include "datasets/store/column.h"
 
@@ -128,13 +129,13 @@ static hm_status take_layer(const hm_model *all, size_t index, size_t count, hm_
 }
 
 hm_status hm_layout_read_stack(hid_t group, hid_t array, size_t first, size_t count,
-                               hm_model *models, hm_error *error) {
+                               hm_dataset *dataset, hm_error *error) {
     hm_array_shape shape = hm_array_shape_of(array);
     stretch part = {shape.lengths[0], shape.lengths[1], first, count};
     hm_model all = {0};
     hm_status status = read_triples(group, array, part, &all, error);
     for (size_t i = 0; status == HM_OK && i < count; i++)
-        status = take_layer(&all, i, part.width, &models[i], error);
+        status = take_layer(&all, i, part.width, HM_APPEND(dataset->models, dataset->count), error);
     hm_model_free(&all);
     return status;
 }

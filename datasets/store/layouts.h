@@ -21,9 +21,9 @@ hm_layout hm_layout_of(hid_t object, size_t *body_count);
 
 hm_status hm_layout_read_table(hid_t group, hid_t array, hm_model *model, hm_error *error);
 
-/// Reads `count` bodies from `first` on. One read for all of them unpacks each chunk only once.
+/// Adds `count` bodies from `first` on. One read for all of them unpacks each chunk only once.
 hm_status hm_layout_read_stack(hid_t group, hid_t array, size_t first, size_t count,
-                               hm_model *models, hm_error *error);
+                               hm_dataset *dataset, hm_error *error);
 
 hm_status hm_layout_read_columns(hid_t object, hm_model *model, hm_error *error);
 

@@ -98,8 +98,7 @@ static hm_status fail_damaged(const char *path, hm_error *error) {
 }
 
 /// Takes over `input`.
-static void add_model(hm_dataset *dataset, hid_t object, const char *path, char *input) {
-    hm_model *model = HM_APPEND(dataset->models, dataset->count);
+static void describe(hm_model *model, hid_t object, const char *path, char *input) {
     model->input = input;
     model->name = hm_copy_text(input + (hm_file_name(path) - path));
     model->source = hm_attribute_text(object, "source");
@@ -121,10 +120,10 @@ static hm_status add_stack(hid_t file, const char *path, const char *stack, size
                        "%s:%s: it holds %zu bodies; store from 1 to %d in an array", path, stack,
                        count, MOST_IN_A_STACK);
     hid_t array = H5Oopen(file, stack, H5P_DEFAULT), parent = open_parent(file, stack);
-    for (size_t i = first; i < first + count; i++)
-        add_model(dataset, array, path, hm_format("%s:%s/%zu", path, stack, i));
-    hm_status status = hm_layout_read_stack(parent, array, first, count,
-                                            dataset->models + dataset->count - count, error);
+    hm_status status = hm_layout_read_stack(parent, array, first, count, dataset, error);
+    for (size_t i = 0; status == HM_OK && i < count; i++)
+        describe(&dataset->models[dataset->count - count + i], array, path,
+                 hm_format("%s:%s/%zu", path, stack, first + i));
     H5Oclose(parent);
     H5Oclose(array);
     if (status != HM_OK)
@@ -149,8 +148,8 @@ static hm_status add_body(hid_t file, const char *path, const char *group, bool 
     if (layout == HM_LAYOUT_STACK)
         return add_stack(file, path, group, 0, count, dataset, error);
     hid_t object = H5Oopen(file, group, H5P_DEFAULT), parent = open_parent(file, group);
-    add_model(dataset, object, path, alone ? hm_copy_text(path) : hm_format("%s:%s", path, group));
-    hm_model *model = &dataset->models[dataset->count - 1];
+    hm_model *model = HM_APPEND(dataset->models, dataset->count);
+    describe(model, object, path, alone ? hm_copy_text(path) : hm_format("%s:%s", path, group));
     hm_status status = read_body(parent, object, layout, model, error);
     H5Oclose(parent);
     H5Oclose(object);
