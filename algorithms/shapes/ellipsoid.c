@@ -19,8 +19,8 @@ static hm_vec3 support(const hm_shape *shape, hm_vec3 direction) {
 static hm_status mesh_around(const hm_shape *shape, hm_polytope *mesh) {
     const hm_ellipsoid *ellipsoid = &shape->ellipsoid;
     hm_vec3 spans[3];
-    for (int i = 0; i < 3; i++)
-        spans[i] = hm_scale(ellipsoid->axes[i], ellipsoid->radii[i]);
+    for (int i = 0; i < 3; i++) // The poles are at the tips.
+        spans[2 - i] = hm_scale(ellipsoid->axes[i], ellipsoid->radii[i]);
     return hm_globe_mesh(ellipsoid->center, spans, (hm_vec3){0, 0, 0}, mesh);
 }
 

@@ -14,7 +14,7 @@ static hm_vec3 support(const hm_shape *shape, hm_vec3 direction) {
 
 static hm_status mesh_around(const hm_shape *shape, hm_polytope *mesh) {
     double r = shape->sphere.radius;
-    const hm_vec3 spans[3] = {{r, 0, 0}, {0, r, 0}, {0, 0, r}};
+    const hm_vec3 spans[3] = {{0, 0, r}, {r, 0, 0}, {0, r, 0}}; // The poles are up and down.
     return hm_globe_mesh(shape->sphere.center, spans, (hm_vec3){0, 0, 0}, mesh);
 }
 

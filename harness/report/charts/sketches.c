@@ -147,13 +147,13 @@ static void write_data(const sheet *page, hm_canvas *canvas) {
     for (size_t i = 0; i < page->body_count; i++)
         fprintf(canvas->data, "%.4f %.4f\n", page->body[i].x, page->body[i].y);
     for (const panel *answer = page->panels; answer < page->panels + page->panel_count; answer++) {
-        fputs("\n\n# Edges, as x, y, x, y and whether hidden", canvas->data);
+        fputs("\n\n# Edges, as x, y, x, y and whether faint", canvas->data);
         hm_canvas_end_row(canvas, answer->entry->contender->name);
         for (size_t i = 0; i < answer->crease_count; i++) {
             hm_crease edge = answer->creases[i];
-            if (!edge.hidden || answer->crease_count <= MOST_BOLD_EDGES)
+            if (!edge.hidden || (!edge.gentle && answer->crease_count <= MOST_BOLD_EDGES))
                 fprintf(canvas->data, "%.4f %.4f %.4f %.4f %d\n", edge.from.x, edge.from.y,
-                        edge.to.x, edge.to.y, edge.hidden);
+                        edge.to.x, edge.to.y, edge.hidden || edge.gentle);
         }
     }
 }
@@ -175,17 +175,21 @@ static void write_panel(const hm_subject *subject, const panel *answer, size_t i
         free(merit);
     }
     hm_canvas_frame(canvas, picture);
-    double boldness = fmin(1, sqrt(MOST_BOLD_EDGES / (double)answer->crease_count));
+    double sharp_count = 0;
+    for (size_t i = 0; i < answer->crease_count; i++)
+        sharp_count += !answer->creases[i].gentle;
+    double boldness = fmin(1, sqrt(MOST_BOLD_EDGES / sharp_count));
     fprintf(canvas->script,
             "plot data index %zu using 1:2:($5 > 0 ? $3 - $1 : NaN):($4 - $2) with vectors nohead "
-            "linewidth 0.8 linecolor rgb '#%06x', \\\n"
+            "linewidth %.1f linecolor rgb '#%06x', \\\n"
             "     data index 0 using 1:2:(speck):(0) with vectors nohead linewidth dot "
             "linecolor rgb '#%06x', \\\n"
             "     data index %zu using 1:2:($5 > 0 ? NaN : $3 - $1):($4 - $2) with vectors nohead "
             "linewidth %.2f linecolor rgb '#%06x'\n"
             "unset label\n",
-            index + 1, hm_tint(contender->color, 0.4), hm_tint(HM_MUTED_INK, 0.62), index + 1,
-            1.4 * boldness, contender->color);
+            index + 1, answer->crease_count <= MOST_BOLD_EDGES ? 0.8 : 0.5,
+            hm_tint(contender->color, 0.4), hm_tint(HM_MUTED_INK, 0.62), index + 1, 1.4 * boldness,
+            contender->color);
 }
 
 static void draw(const hm_subject *subject, hm_canvas *canvas) {

@@ -117,6 +117,21 @@ static bool is_hidden(const half_edge *sides, size_t count) {
     return count > 1;
 }
 
+/// A face that is seen edge on counts as looking away, whichever way rounding has tipped it.
+static bool faces_eye(const half_edge *side) {
+    return hm_normalize(side->normal).z > 0.02;
+}
+
+static bool is_outline(const half_edge *sides, size_t count) {
+    return count == 2 && faces_eye(&sides[0]) != faces_eye(&sides[1]);
+}
+
+static bool is_gentle(const half_edge *sides, size_t count) {
+    const double cosine = 0.93; // Of about 21 degrees; the mesh of a sphere bends by 15.
+    return count == 2 && !is_outline(sides, count) &&
+           hm_dot(hm_normalize(sides[0].normal), hm_normalize(sides[1].normal)) > cosine;
+}
+
 hm_crease *hm_creases_of(hm_body mesh, size_t *count) {
     size_t edge_count;
     half_edge *edges = sorted_half_edges(mesh, &edge_count);
@@ -126,9 +141,10 @@ hm_crease *hm_creases_of(hm_body mesh, size_t *count) {
         const half_edge *sides = &edges[start];
         while (end < edge_count && by_ends(sides, &edges[end]) == 0)
             end++;
-        if (is_crease(sides, end - start))
+        if (is_crease(sides, end - start) || is_outline(sides, end - start))
             *HM_APPEND(creases, *count) =
-                (hm_crease){sides->from, sides->to, is_hidden(sides, end - start)};
+                (hm_crease){sides->from, sides->to, is_hidden(sides, end - start),
+                            is_gentle(sides, end - start)};
     }
     free(edges);
     if (*count == 0 && mesh.points.count > 0) {

@@ -16,6 +16,7 @@ hm_view hm_view_of(hm_points body);
 typedef struct {
     hm_vec3 from, to;
     bool hidden; ///< Whether every face at it looks away from the eye.
+    bool gentle; ///< Whether it bends as little as on a round surface, and is not on the outline.
 } hm_crease;
 
 /// The edges at which a mesh bends or ends, for the caller to free. The mesh is given as the eye

@@ -6,6 +6,7 @@
 #include "harness/report/charts/wireframe.h"
 #include "tests/support/check.h"
 
+#include <hullmark/shapes.h>
 #include <hullmark/vector.h>
 
 static hm_axis log_axis(const hm_metric *metric, const double *values, size_t count) {
@@ -103,6 +104,22 @@ TEST(only_true_edges_are_drawn) {
     assert_int_equal(creases_of_box(hm_vec3_of(0.7, 0, 0), &hidden), 1);
 }
 
+/// Seen from its side, a ball's mesh has faces that are exactly edge on.
+TEST(only_the_whole_outline_of_a_ball_is_bold) {
+    hm_polytope ball;
+    assert_ok(hm_shape_mesh(&(hm_shape){HM_SHAPE_SPHERE, .sphere.radius = 0.5}, &ball));
+    size_t count;
+    hm_crease *creases = hm_creases_of(
+        (hm_body){{ball.vertices, ball.vertex_count}, ball.triangles, ball.triangle_count}, &count);
+    double length = 0;
+    for (const hm_crease *edge = creases; edge < creases + count; edge++)
+        if (!edge->gentle)
+            length += hypot(edge->to.x - edge->from.x, edge->to.y - edge->from.y);
+    assert_near(length, M_PI, 0.05);
+    free(creases);
+    hm_polytope_free(&ball);
+}
+
 TEST(flat_bodies_are_seen_face_on_and_solid_ones_upright) {
     const hm_vec3 points[] = {{0.5, 0, 0}, {0, 0.5, 0}, {0, 0, 0.5}, {0, 0, 0}};
     for (size_t count = 1; count <= 3; count++) {
@@ -121,6 +138,7 @@ int main(void) {
         cmocka_unit_test(zero_and_tiny_values_keep_their_order_on_a_log_axis),
         cmocka_unit_test(labels_of_crowded_marks_hide_nothing),
         cmocka_unit_test(only_true_edges_are_drawn),
+        cmocka_unit_test(only_the_whole_outline_of_a_ball_is_bold),
         cmocka_unit_test(flat_bodies_are_seen_face_on_and_solid_ones_upright),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
