@@ -10,18 +10,20 @@ static hm_rod_cost volume(double r, double h) {
                          2 * M_PI * r * r};
 }
 
+/// In a plane through the axis.
 static hm_rod_cost area(double r, double h) {
     return (hm_rod_cost){r * (4 * h + M_PI * r), 4 * h + 2 * M_PI * r, 4 * r};
 }
 
 static hm_status fit_vertices(hm_points vertices, hm_capsule *capsule) {
-    static const hm_rod_kind kind = {.round_ends = true, volume, area};
     hm_spread spread;
+    hm_status status = hm_spread_of(vertices, &spread);
+    if (status != HM_OK)
+        return status;
+    hm_rod_kind kind = {spread.dimension == 2 ? area : volume, .round_ends = true};
     hm_segment segment;
     hm_sphere sphere;
-    hm_status status = hm_spread_of(vertices, &spread);
-    if (status == HM_OK)
-        status = hm_rod_search(vertices, &spread, &kind, &segment);
+    status = hm_rod_search(vertices, &spread, &kind, &segment);
     if (status == HM_OK)
         status = hm_sphere_min(vertices, &sphere);
     if (status != HM_OK)
@@ -29,8 +31,7 @@ static hm_status fit_vertices(hm_points vertices, hm_capsule *capsule) {
 
     // A search only approaches the sphere, which is the capsule of no length.
     double radius = hm_segment_reach(&segment, vertices);
-    hm_rod_cost (*cost)(double, double) = spread.dimension == 2 ? area : volume;
-    if (cost(sphere.radius, 0).value <= cost(radius, segment.half_length).value)
+    if (kind.cost(sphere.radius, 0).value <= kind.cost(radius, segment.half_length).value)
         *capsule = (hm_capsule){sphere.center, segment.axis, 0, sphere.radius};
     else
         *capsule = (hm_capsule){segment.center, segment.axis, segment.half_length, radius};

@@ -10,10 +10,6 @@ static hm_rod_cost volume(double r, double h) {
     return (hm_rod_cost){2 * M_PI * r * r * h, 4 * M_PI * r * h, 2 * M_PI * r * r};
 }
 
-static hm_rod_cost area(double r, double h) {
-    return (hm_rod_cost){4 * r * h, 4 * h, 4 * r};
-}
-
 /// The least cylinder about a line.
 static hm_cylinder about(hm_vec3 point, hm_vec3 axis, hm_points vertices) {
     hm_segment line = {point, axis, INFINITY};
@@ -27,28 +23,32 @@ static hm_cylinder about(hm_vec3 point, hm_vec3 axis, hm_points vertices) {
     return (hm_cylinder){line.center, axis, (high - low) / 2, hm_segment_reach(&line, vertices)};
 }
 
-/// Takes the disc if it is smaller. Otherwise, of the two cylinders on a rectangle, the slimmer.
-static hm_status settle_flat(hm_points vertices, hm_vec3 normal, hm_cylinder *cylinder) {
+static hm_status fit_flat(hm_points vertices, hm_vec3 normal, hm_cylinder *cylinder) {
     hm_sphere circle;
+    hm_obb rectangle;
     hm_status status = hm_sphere_min(vertices, &circle);
-    if (M_PI * circle.radius * circle.radius <= area(cylinder->radius, cylinder->half_length).value)
-        *cylinder = about(circle.center, normal, vertices);
-    else if (cylinder->radius > cylinder->half_length)
-        *cylinder = about(cylinder->center, hm_cross(normal, cylinder->axis), vertices);
-    return status;
+    if (status == HM_OK)
+        status = hm_obb_min(vertices, &rectangle);
+    if (status != HM_OK)
+        return status;
+    const double *half = rectangle.half_extents;
+    *cylinder = M_PI * circle.radius * circle.radius <= 4 * half[0] * half[1]
+                    ? about(circle.center, normal, vertices)
+                    : about(rectangle.center, rectangle.axes[0], vertices);
+    return HM_OK;
 }
 
 static hm_status fit_vertices(hm_points vertices, hm_cylinder *cylinder) {
-    static const hm_rod_kind kind = {.round_ends = false, volume, area};
     hm_spread spread;
-    hm_segment line;
     hm_status status = hm_spread_of(vertices, &spread);
-    if (status == HM_OK)
-        status = hm_rod_search(vertices, &spread, &kind, &line);
     if (status != HM_OK)
         return status;
+    if (spread.dimension == 2)
+        return fit_flat(vertices, spread.axes[2], cylinder);
+    hm_segment line;
+    status = hm_rod_search(vertices, &spread, &(hm_rod_kind){volume, .round_ends = false}, &line);
     *cylinder = about(line.center, line.axis, vertices);
-    return spread.dimension == 2 ? settle_flat(vertices, spread.axes[2], cylinder) : HM_OK;
+    return status;
 }
 
 hm_status hm_cylinder_fit(hm_points points, hm_cylinder *cylinder) {

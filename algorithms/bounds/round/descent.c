@@ -62,19 +62,40 @@ static void learn_curvature(descent *d, const hm_probe *from, const hm_probe *to
             d->inverse_hessian[i][j] += moved[i] * correction[j] + correction[i] * moved[j];
 }
 
-void hm_descend(hm_objective *evaluate, const void *context, int evaluations, hm_probe *probe) {
-    descent d = {evaluate, context, evaluations};
-    evaluate(context, probe);
+static double steepness(const hm_probe *probe, const double units[N]) {
+    double squared = 0;
     for (int i = 0; i < N; i++)
-        d.inverse_hessian[i][i] = FIRST_GAIN * probe->value / dot(probe->gradient, probe->gradient);
+        squared += pow(units[i] * probe->gradient[i], 2);
+    return sqrt(squared);
+}
+
+/// A symmetric start, or the end of an earlier descent, is right on a kink, where no step can
+/// begin.
+static hm_probe step_aside(const descent *d, const double units[N], hm_probe probe) {
+    static const double aside[N] = {0.31, -0.73, 0.53, -0.41, 0.97, 0.67};
+    double length = 1e-3 * probe.value / steepness(&probe, units);
+    for (int i = 0; i < N; i++)
+        probe.at[i] += length * aside[i] * units[i];
+    d->evaluate(d->context, &probe);
+    return probe;
+}
+
+void hm_descend(hm_objective *evaluate, const void *context, const double units[N], int evaluations,
+                hm_probe *probe) {
+    descent d = {evaluate, context, evaluations};
+    hm_probe here = step_aside(&d, units, *probe), next;
+    double slope = steepness(&here, units);
+    for (int i = 0; i < N; i++)
+        d.inverse_hessian[i][i] = FIRST_GAIN * here.value * pow(units[i] / slope, 2);
     while (d.evaluations_left > 0) {
         double step[N];
         for (int i = 0; i < N; i++)
-            step[i] = -dot(d.inverse_hessian[i], probe->gradient);
-        hm_probe next;
-        if (!search_line(&d, probe, step, &next))
-            return;
-        learn_curvature(&d, probe, &next);
-        *probe = next;
+            step[i] = -dot(d.inverse_hessian[i], here.gradient);
+        if (!search_line(&d, &here, step, &next))
+            break;
+        learn_curvature(&d, &here, &next);
+        here = next;
     }
+    if (here.value < probe->value)
+        *probe = here;
 }

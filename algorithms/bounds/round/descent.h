@@ -13,8 +13,9 @@ typedef struct {
 /// Sets the probe's value and gradient. On a kink, the gradient of either side will do.
 typedef void hm_objective(const void *context, hm_probe *probe);
 
-/// Moves the probe downhill until it can go no further, or has used about `evaluations`. It must
-/// start off the kinks, by however little.
-void hm_descend(hm_objective *evaluate, const void *context, int evaluations, hm_probe *probe);
+/// Moves an evaluated probe downhill until it can go no further, or has used about `evaluations`.
+/// `units` are changes in each unknown that matter about equally. A unit of 0 holds its unknown.
+void hm_descend(hm_objective *evaluate, const void *context, const double units[HM_UNKNOWNS],
+                int evaluations, hm_probe *probe);
 
 #endif

@@ -8,10 +8,12 @@
 #include <stdlib.h>
 
 enum { CORE_DIRECTIONS = 32, MOST_CORE = 256 };
-enum { STARTS = 96, FINALISTS = 8, MOST_ROUNDS = 40 };
+enum { STARTS = 64, FINALISTS = 12, MOST_ROUNDS = 40 };
 enum { SCOUTING = 24, CLOSING = 100, POLISHING = 800 }; // Evaluations in a descent.
 
-#define SAME_AXIS 0.999 // The cosine above which two descents are taken to be in one basin.
+#define SAME_AXIS 0.999   // The cosine above which two descents are taken to be in one basin.
+#define LEFT_TO_GAIN 3e-3 // The share of a cost that a short descent may have left.
+#define NO_GAIN 1e-10
 
 /// Points are in the frame of the spread, about the middle of the widest pair, which is 2 long.
 /// A probe holds a centre, then the vector from there to an end of the segment.
@@ -20,6 +22,11 @@ typedef struct {
     bool flat;
     hm_columns points;
 } problem;
+
+typedef struct {
+    double radius, half_length;
+    hm_outermost outer; ///< The points that decide them.
+} rod;
 
 static hm_probe probe_at(hm_vec3 center, hm_vec3 half) {
     return (hm_probe){.at = {center.x, center.y, center.z, half.x, half.y, half.z}};
@@ -33,8 +40,8 @@ static hm_segment segment_of(const hm_probe *probe) {
     return (hm_segment){{at[0], at[1], at[2]}, axis, length};
 }
 
-/// Sets the probe's cost and gradient, and gives the points that decide them.
-static hm_outermost measure(const problem *given, hm_probe *probe) {
+/// Sets the probe's cost and gradient, and gives its rod.
+static rod measure(const problem *given, hm_probe *probe) {
     hm_segment segment = segment_of(probe);
     double lever = segment.half_length;
     if (!given->kind->round_ends)
@@ -52,7 +59,7 @@ static hm_outermost measure(const problem *given, hm_probe *probe) {
             hm_scale(hm_add_scaled(diagonal, segment.axis, -2 * half_length), 0.5 / lever);
     }
 
-    hm_rod_cost cost = (given->flat ? given->kind->area : given->kind->volume)(radius, half_length);
+    hm_rod_cost cost = given->kind->cost(radius, half_length);
     hm_vec3 shift = hm_scale(outwards, -cost.per_radius / radius);
     hm_vec3 turn = hm_add_scaled(hm_scale(shift, hm_segment_foot(&segment, farthest) / lever),
                                  lengthening, cost.per_half_length);
@@ -60,7 +67,7 @@ static hm_outermost measure(const problem *given, hm_probe *probe) {
     for (int i = 0; i < HM_UNKNOWNS; i++)
         probe->gradient[i] = slopes.at[i];
     probe->value = cost.value;
-    return outer;
+    return (rod){radius, half_length, outer};
 }
 
 static void evaluate(const void *given, hm_probe *probe) {
@@ -101,31 +108,24 @@ static void seed_core(problem *core, const problem *all, const hm_spread *spread
     }
 }
 
-/// Descends from a little aside, since a symmetric start, or an earlier descent's end, is on a
-/// kink.
+/// A thin disc thickens fast as it turns, so it must turn less than it moves.
 static void descend(const problem *given, int evaluations, hm_probe *probe) {
-    evaluate(given, probe);
-    double steepness = 0;
-    for (int i = 0; i < HM_UNKNOWNS; i++)
-        steepness += fabs(probe->gradient[i]);
-    hm_probe trial = *probe;
-    for (int i = 0; i < HM_UNKNOWNS; i++) {
-        static const double aside[HM_UNKNOWNS] = {0.31, -0.73, 0.53, -0.41, 0.97, 0.67};
-        if (!given->flat || i % 3 != 2)
-            trial.at[i] += 1e-3 * aside[i] * probe->value / steepness;
-    }
-    hm_descend(evaluate, given, evaluations, &trial);
-    if (trial.value < probe->value)
-        *probe = trial;
+    rod start = measure(given, probe);
+    hm_vec3 shift = {1, 1, !given->flat};
+    double turn = given->kind->round_ends ? 1 : fmin(1, 2 * start.half_length / start.radius);
+    hm_probe units = probe_at(shift, hm_scale(shift, turn));
+    hm_descend(evaluate, given, units.at, evaluations, probe);
 }
 
-/// Leaves the probe at a minimum over all vertices, or gives up once it cannot beat `record`.
+/// Takes a probe to a minimum over all vertices, unless it turns out that it cannot beat `record`.
+/// Descents are short while the core still grows, and then are repeated until one gains nothing.
 static void polish(problem *core, const problem *all, double record, hm_probe *probe) {
-    int evaluations = CLOSING;
+    bool closing = true;
     for (int round = 0; round < MOST_ROUNDS; round++) {
-        descend(core, evaluations, probe);
-        bool beaten = probe->value >= record * (evaluations == CLOSING ? 1.003 : 1);
-        hm_outermost outer = measure(all, probe);
+        double before = probe->value;
+        descend(core, closing ? CLOSING : POLISHING, probe);
+        bool beaten = probe->value >= record * (closing ? 1 + LEFT_TO_GAIN : 1 - NO_GAIN);
+        hm_outermost outer = measure(all, probe).outer;
         if (beaten)
             return;
         bool missed = admit(&core->points, &all->points, outer.farthest);
@@ -133,10 +133,9 @@ static void polish(problem *core, const problem *all, double record, hm_probe *p
             missed |= admit(&core->points, &all->points, outer.lowest);
             missed |= admit(&core->points, &all->points, outer.highest);
         }
-        if (!missed && evaluations == POLISHING)
+        if (!missed && !closing && probe->value >= before * (1 - NO_GAIN))
             return;
-        if (!missed)
-            evaluations = POLISHING;
+        closing = closing && missed;
     }
 }
 

@@ -13,9 +13,8 @@ typedef struct {
 } hm_rod_cost;
 
 typedef struct {
+    hm_rod_cost (*cost)(double radius, double half_length);
     bool round_ends; ///< The radius is taken from the segment, not from its whole line.
-    hm_rod_cost (*volume)(double radius, double half_length);
-    hm_rod_cost (*area)(double radius, double half_length); ///< In a plane through the axis.
 } hm_rod_kind;
 
 /// Searches for the segment of the cheapest rod around a hull's vertices. The segment of a flat

@@ -2,7 +2,7 @@
 ///
 /// A round finds the least ball of the delegates, then has each block elect its farthest point.
 /// A block remembers how far it reached, and is not read again until the centre has moved enough
-/// for it to stick out. So the first round reads every point, and later ones few.
+/// for it to stick out. So the first round reads every point, and later ones only some.
 #include "algorithms/bounds/round/ball.h"
 #include "algorithms/bounds/round/farthest_kernel.h"
 
@@ -10,7 +10,7 @@
 #include <hullmark/modules/fit.h>
 #include <hullmark/vector.h>
 
-enum { MOST_BLOCKS = 512, LEAST_FOR_BLOCKS = 1024, LEAST_FOR_THREADS = 1 << 17 };
+enum { LEAST_LENGTH = 128, MOST_BLOCKS = 512, LEAST_FOR_THREADS = 1 << 17 };
 enum { MOST_PIVOTS = 1000, MOST_ROUNDS = 100 };
 
 typedef struct {
@@ -38,7 +38,8 @@ static hm_status pivot(hm_ball *ball, hm_points points, double *reach) {
 
 /// Blocks of about the square root balance the work on delegates against that on blocks.
 static void divide(hm_points points, blocks *all) {
-    size_t length = (size_t)fmax(sqrt((double)points.count), (double)points.count / MOST_BLOCKS);
+    double count = (double)points.count;
+    size_t length = (size_t)fmax(fmax(sqrt(count), count / MOST_BLOCKS), LEAST_LENGTH);
     all->points = points;
     all->length = (length / HM_MOST_LANES + 1) * HM_MOST_LANES;
     all->count = (points.count - 1) / all->length + 1;
@@ -90,7 +91,7 @@ hm_status hm_sphere_min(hm_points points, hm_sphere *sphere) {
         return HM_INVALID;
     hm_ball ball = hm_ball_at(points.data[0]);
     double reach;
-    hm_status status = points.count < LEAST_FOR_BLOCKS ? pivot(&ball, points, &reach)
+    hm_status status = points.count < 2 * LEAST_LENGTH ? pivot(&ball, points, &reach)
                                                        : pivot_by_blocks(&ball, points, &reach);
     *sphere = (hm_sphere){ball.sphere.center, fmax(ball.sphere.radius, reach)};
     return status;
