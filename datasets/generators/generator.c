@@ -9,14 +9,20 @@
 
 extern const hm_generator hm_generator_ball, hm_generator_cube, hm_generator_cluster,
     hm_generator_sphere, hm_generator_ellipsoid, hm_generator_box, hm_generator_torus,
-    hm_generator_cylinder, hm_generator_teapot;
+    hm_generator_cylinder, hm_generator_teapot, hm_generator_frustum;
 
 static const hm_generator *const generators[] = {
-    &hm_generator_ball,      &hm_generator_cube,
-    &hm_generator_cluster,   &hm_generator_sphere,
-    &hm_generator_ellipsoid, &hm_generator_box,
-    &hm_generator_torus,     &hm_generator_cylinder,
-    &hm_generator_teapot,    NULL,
+    &hm_generator_ball,
+    &hm_generator_cube,
+    &hm_generator_cluster,
+    &hm_generator_sphere,
+    &hm_generator_ellipsoid,
+    &hm_generator_box,
+    &hm_generator_torus,
+    &hm_generator_cylinder,
+    &hm_generator_teapot,
+    &hm_generator_frustum,
+    NULL,
 };
 
 enum { COUNT, SEED, OWN };
@@ -46,6 +52,9 @@ static hm_status run(const hm_generator *generator, const char *parameters, hm_m
                      hm_error *error) {
     double values[HM_MOST_PARAMETERS];
     HM_TRY(hm_parameters_parse(generator->parameters, parameters, values, error));
+    const char *fault = generator->fault ? generator->fault(values + OWN) : NULL;
+    if (fault)
+        return HM_FAIL(error, HM_INVALID, "%s", fault);
     *model = (hm_model){
         .name = spell(generator, values, false),
         .input = spell(generator, values, true),

@@ -15,12 +15,15 @@ typedef struct {
     /// Fills the model's `point_count` points, which are allocated, and adds any triangles.
     /// `own` has the values of its own parameters. False if memory runs out.
     bool (*generate)(const double *own, gsl_rng *random, hm_model *model);
+    /// May be NULL. Says what is wrong with values that are each in range, or gives NULL.
+    const char *(*fault)(const double *own);
 } hm_generator;
 
 // clang-format off
 /// The parameters that every generator begins with.
-#define HM_COUNT_AND_SEED(least)                                                                   \
-    {"n", "how many points", 1000, least, 1e8, .whole = true, .in_label = true},                   \
+#define HM_COUNT_AND_SEED(least) HM_COUNT_FROM_AND_SEED(least, 1000)
+#define HM_COUNT_FROM_AND_SEED(least, preset)                                                      \
+    {"n", "how many points", preset, least, 1e8, .whole = true, .in_label = true},                 \
     {"seed", "which of the random bodies", 1, 0, HM_LARGEST_SEED, .whole = true}
 
 #define HM_LENGTH(name, summary, preset) {name, summary, preset, 1e-9, 1e17}

@@ -3,6 +3,7 @@ datasets_sources += files(
   'cylinder.c',
   'ellipsoid.c',
   'filled.c',
+  'frustum.c',
   'generator.c',
   'teapot.c',
   'torus.c',

@@ -36,8 +36,9 @@ TEST(every_count_from_the_least_is_met_exactly) {
         for (size_t n = (size_t)(*each)->parameters[0].low; n < 3000; n += 1 + n / 50 * n / 10) {
             hm_model model = generate("%s:n=%zu:seed=%zu", (*each)->name, n, n);
             assert_int_equal(model.point_count, n);
+            double reach = strcmp((*each)->name, "frustum") == 0 ? 15 : 1.75;
             for (size_t i = 0; i < n; i++)
-                assert_true(hm_length(model.points[i]) < 1.75);
+                assert_true(hm_length(model.points[i]) < reach);
             if (model.triangles)
                 assert_closed_and_outward(&model);
             hm_model_free(&model);
@@ -87,7 +88,7 @@ static void assert_is_own_hull(const hm_model *model, bool strictly) {
 }
 
 TEST(convex_shapes_are_their_own_hulls) {
-    static const char *const shapes[] = {"ellipsoid", "box", "cylinder:rims=1"};
+    static const char *const shapes[] = {"ellipsoid", "box", "cylinder:rims=1", "frustum"};
     for (size_t i = 0; i < HM_COUNT(shapes); i++) {
         for (int n = i == 0 ? 5 : 8; n < 1000; n += 1 + n / 40 * n / 5) {
             hm_model model = generate("%s:n=%d:seed=%d", shapes[i], n, n);
@@ -95,6 +96,23 @@ TEST(convex_shapes_are_their_own_hulls) {
             hm_model_free(&model);
         }
     }
+}
+
+TEST(a_frustum_has_the_corners_of_its_camera) {
+    hm_model model = generate("frustum:fov=90:aspect=2:near=1:far=3");
+    assert_int_equal(model.point_count, 8);
+    for (size_t i = 0; i < model.point_count; i++) {
+        hm_vec3 corner = model.points[i];
+        assert_true(corner.z == -1 || corner.z == -3);
+        assert_near(fabs(corner.x), -2 * corner.z, 1e-14);
+        assert_near(fabs(corner.y), -corner.z, 1e-14);
+    }
+    assert_near(volume_of(&model), 8 * (27.0 - 1) / 3, 1e-12);
+    hm_model_free(&model);
+
+    hm_error error;
+    assert_int_equal(hm_generate("frustum:near=3:far=3", &model, &error), HM_INVALID);
+    assert_contains(error.message, "near must be less than far");
 }
 
 TEST(rims_leave_the_wall_and_the_caps_bare) {
@@ -182,6 +200,7 @@ int main(void) {
         cmocka_unit_test(extreme_proportions_still_give_closed_meshes),
         cmocka_unit_test(surfaces_enclose_their_volumes),
         cmocka_unit_test(convex_shapes_are_their_own_hulls),
+        cmocka_unit_test(a_frustum_has_the_corners_of_its_camera),
         cmocka_unit_test(rims_leave_the_wall_and_the_caps_bare),
         cmocka_unit_test(the_cluster_turns_the_principal_axis_and_stays_inside),
         cmocka_unit_test(circle_points_agree_with_the_c_library),
