@@ -26,8 +26,11 @@ library_sources = files(
   'bounds/round/weights.c',
   'convex/convex.c',
   'convex/gjk.c',
+  'convex/gjk_overlap.c',
   'convex/gjk_scan.c',
   'convex/gjk_tuned.c',
+  'convex/overlap.c',
+  'convex/placed.c',
   'convex/projection_precise.c',
   'convex/projection_quick.c',
   'convex/simplex.c',
@@ -47,11 +50,18 @@ library_sources = files(
   'points/closest_brute.c',
   'points/closest_kdtree.c',
   'points/kdtree.c',
+  'proxies/aligned.c',
+  'proxies/fitted.c',
+  'proxies/oriented.c',
+  'proxies/placed.c',
+  'proxies/round.c',
   'registry.c',
   'shapes/box.c',
+  'shapes/box_move.c',
   'shapes/capsule.c',
   'shapes/cylinder.c',
   'shapes/dop.c',
+  'shapes/dop_move.c',
   'shapes/ellipsoid.c',
   'shapes/globe.c',
   'shapes/hull.c',
@@ -63,10 +73,12 @@ kernel_sources = files(
   'bounds/obb/cells_kernel.c',
   'bounds/obb/extremes_kernel.c',
   'bounds/round/farthest_kernel.c',
+  'convex/box_kernel.c',
   'convex/support_kernel.c',
   'hull/heights_kernel.c',
   'hull/sift_kernel.c',
   'points/nearest_kernel.c',
+  'shapes/realign_kernel.c',
 )
 
 library_flags = ['-DHM_VERSION="@0@"'.format(meson.project_version()), '-fno-semantic-interposition']
@@ -75,7 +87,7 @@ if host_machine.cpu_family() == 'x86_64'
   avx2 = ['-mavx2', '-mfma']
   avx512 = ['-mavx512f', '-mavx512dq', '-mavx512vl']
   if get_option('emulate_avx512')
-    avx512 = ['-Wno-psabi']
+    avx512 = []
     library_flags += '-DHM_EMULATE_AVX512'
   endif
   isa_flags += {'avx2': ['-DHM_LANES=4', avx2], 'avx512': ['-DHM_LANES=8', avx2, avx512]}
@@ -86,7 +98,8 @@ foreach isa, flags : isa_flags
   kernels += static_library(
     'kernels-' + isa,
     kernel_sources,
-    c_args: [flags, '-DHM_KERNEL_ISA=' + isa],
+    # Vectors pass only between inlined functions, so their calling convention does not matter.
+    c_args: [flags, '-DHM_KERNEL_ISA=' + isa, '-Wno-psabi'],
     include_directories: root,
     dependencies: hullmark_headers,
     gnu_symbol_visibility: 'hidden',

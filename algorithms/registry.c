@@ -1,6 +1,7 @@
 /// Every module of the library, a line each, in the order that lists show them.
 #include <hullmark/modules/distance.h>
 #include <hullmark/modules/fit.h>
+#include <hullmark/modules/overlap.h>
 
 #define MODULES(MODULE)                                                                            \
     MODULE(fit, aabb)                                                                              \
@@ -20,7 +21,17 @@
     MODULE(distance, gjk)                                                                          \
     MODULE(distance, brute)                                                                        \
     MODULE(distance, kdtree)                                                                       \
-    MODULE(distance, point_to_face)
+    MODULE(distance, point_to_face)                                                                \
+    MODULE(overlap, sphere)                                                                        \
+    MODULE(overlap, capsule)                                                                       \
+    MODULE(overlap, cylinder)                                                                      \
+    MODULE(overlap, ellipsoid)                                                                     \
+    MODULE(overlap, aabb)                                                                          \
+    MODULE(overlap, world_aabb)                                                                    \
+    MODULE(overlap, obb)                                                                           \
+    MODULE(overlap, actor_obb)                                                                     \
+    MODULE(overlap, dop)                                                                           \
+    MODULE(overlap, hull)
 
 #define DECLARE(task, name) extern const hm_##task##_module hm_##task##_##name;
 MODULES(DECLARE)

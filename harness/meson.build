@@ -1,8 +1,15 @@
 # Each task's folder adds to both: its judge is in the program, and its driver in the worker.
-task_sources = files('tasks/poses.c', 'tasks/presentation.c', 'tasks/task.c')
-driver_sources = files('tasks/driver.c')
+task_sources = files(
+  'tasks/path.c',
+  'tasks/poses.c',
+  'tasks/poses_touching.c',
+  'tasks/presentation.c',
+  'tasks/task.c',
+)
+driver_sources = files('tasks/driver.c', 'tasks/frames.c')
 subdir('tasks/distance')
 subdir('tasks/fit')
+subdir('tasks/overlap')
 subdir('report')
 
 shared_sources = files('measure/bytes.c', 'measure/statistics.c', 'measure/usage.c')
@@ -28,10 +35,13 @@ harness_sources = files(
   'measure/trial.c',
   'modules/entrant.c',
   'modules/roster.c',
+  'oracle/contact.c',
+  'oracle/convex.c',
   'oracle/ellipsoid.c',
   'oracle/exact.c',
   'oracle/hull.c',
   'oracle/nearest.c',
+  'oracle/shapes.c',
   'oracle/span.c',
   'oracle/triangles.c',
   'oracle/wrap.c',
@@ -54,7 +64,7 @@ harness_sources = files(
 
 suites = custom_target(
   'suites',
-  input: files('suites/quick.ini', 'suites/speed.ini'),
+  input: files('suites/proxies.ini', 'suites/quick.ini', 'suites/speed.ini'),
   output: 'suites.c',
   command: [find_program('suites/embed.sh'), '@INPUT@'],
   capture: true,

@@ -1,12 +1,11 @@
 /// The choice of vector width.
-#include <hullmark/core.h>
+#include "algorithms/core/dispatch.h"
 
-#include <stdatomic.h>
-
-static atomic_int selected = -1;
+_Atomic hm_isa hm_isa_in_use;
 
 static hm_isa widest(void) {
 #ifdef __x86_64__
+    __builtin_cpu_init();
     if (!__builtin_cpu_supports("avx2") || !__builtin_cpu_supports("fma"))
         return HM_ISA_BASELINE;
 #ifdef HM_EMULATE_AVX512
@@ -21,9 +20,12 @@ static hm_isa widest(void) {
 #endif
 }
 
+__attribute__((constructor)) static void start_with_the_widest(void) {
+    hm_isa_in_use = widest();
+}
+
 hm_isa hm_isa_current(void) {
-    int isa = atomic_load_explicit(&selected, memory_order_relaxed);
-    return isa < 0 ? widest() : (hm_isa)isa;
+    return hm_isa_in_use;
 }
 
 hm_status hm_isa_select(hm_isa isa) {
@@ -31,7 +33,7 @@ hm_status hm_isa_select(hm_isa isa) {
         return HM_INVALID;
     if (isa > widest())
         return HM_UNSUPPORTED;
-    atomic_store_explicit(&selected, (int)isa, memory_order_relaxed);
+    hm_isa_in_use = isa;
     return HM_OK;
 }
 

@@ -1,4 +1,4 @@
-/// A vector of HM_LANES doubles, for kernels. This is the only file that knows instruction sets;
+/// A vector of HM_LANES doubles, for kernels. Only this file and quad.h know instruction sets;
 /// + - * and comparisons come from the compiler.
 #ifndef ALGORITHMS_CORE_LANES_H
 #define ALGORITHMS_CORE_LANES_H

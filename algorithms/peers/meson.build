@@ -23,8 +23,9 @@ if add_languages('cpp', native: false, required: wanted)
     'ann': [plain, cpp.find_library('ann', has_headers: 'ANN/ANN.h', required: wanted)],
     # Not by fcl.pc, which would set the language back to C++11.
     'fcl': [
-      plain,
+      header_only,
       eigen,
+      declare_dependency(compile_args: '-DEIGEN_MAX_ALIGN_BYTES=16'), # As the library was built.
       cpp.find_library('fcl', has_headers: 'fcl/config.h', required: wanted),
       cpp.find_library('ccd', required: wanted),
     ],

@@ -1,5 +1,6 @@
 /// Axis-aligned and oriented boxes.
 #include "algorithms/hull/polytope.h"
+#include "algorithms/shapes/moving.h"
 #include "algorithms/shapes/shape.h"
 
 #include <hullmark/vector.h>
@@ -34,6 +35,15 @@ static hm_status aabb_mesh(const hm_shape *shape, hm_polytope *mesh) {
     return box_mesh(shape, world.rotation, mesh);
 }
 
+static hm_sphere aabb_around(const hm_shape *shape) {
+    return hm_sphere_around(&shape->aabb);
+}
+
+static hm_status aabb_move(const hm_shape *shape, const hm_affine *transform, hm_shape *moved) {
+    moved->aabb = hm_aabb_move(&shape->aabb, transform);
+    return HM_OK;
+}
+
 static double obb_volume(const hm_shape *shape) {
     const double *half = shape->obb.half_extents;
     return 8 * half[0] * half[1] * half[2];
@@ -52,5 +62,17 @@ static hm_status obb_mesh(const hm_shape *shape, hm_polytope *mesh) {
     return box_mesh(shape, shape->obb.axes, mesh);
 }
 
-const hm_shape_table hm_aabb_table = {"aabb", aabb_volume, aabb_support, aabb_mesh, NULL};
-const hm_shape_table hm_obb_table = {"obb", obb_volume, obb_support, obb_mesh, NULL};
+static hm_sphere obb_around(const hm_shape *shape) {
+    const double *half = shape->obb.half_extents;
+    return (hm_sphere){shape->obb.center, half[0] + half[1] + half[2]};
+}
+
+static hm_status obb_move(const hm_shape *shape, const hm_affine *transform, hm_shape *moved) {
+    moved->obb = hm_obb_move(&shape->obb, transform);
+    return HM_OK;
+}
+
+const hm_shape_table hm_aabb_table = {"aabb",      aabb_volume, aabb_support, aabb_mesh,
+                                      aabb_around, aabb_move,   NULL};
+const hm_shape_table hm_obb_table = {"obb",      obb_volume, obb_support, obb_mesh,
+                                     obb_around, obb_move,   NULL};

@@ -1,5 +1,6 @@
 #include "algorithms/core/frame.h"
 #include "algorithms/shapes/globe.h"
+#include "algorithms/shapes/moving.h"
 #include "algorithms/shapes/shape.h"
 
 static double volume(const hm_shape *shape) {
@@ -24,4 +25,29 @@ static hm_status mesh_around(const hm_shape *shape, hm_polytope *mesh) {
                          mesh);
 }
 
-const hm_shape_table hm_capsule_table = {"capsule", volume, support, mesh_around, NULL};
+static hm_sphere sphere_around(const hm_capsule *capsule) {
+    return (hm_sphere){capsule->center, capsule->half_length + capsule->radius};
+}
+
+static hm_sphere around(const hm_shape *shape) {
+    return sphere_around(&shape->capsule);
+}
+
+hm_capsule hm_capsule_move(const hm_capsule *capsule, const hm_affine *transform) {
+    hm_vec3 along = hm_rotate(transform->rows, capsule->axis);
+    double length = hm_length(along), stretch = hm_stretch_of(transform).most;
+    return (hm_capsule){
+        .center = hm_affine_apply(transform, capsule->center),
+        .axis = length > 0 ? hm_scale(along, 1 / length) : capsule->axis,
+        .half_length = length * capsule->half_length,
+        .radius = stretch * capsule->radius + hm_margin(transform, stretch, sphere_around(capsule)),
+    };
+}
+
+static hm_status move(const hm_shape *shape, const hm_affine *transform, hm_shape *moved) {
+    moved->capsule = hm_capsule_move(&shape->capsule, transform);
+    return HM_OK;
+}
+
+const hm_shape_table hm_capsule_table = {"capsule", volume, support, mesh_around,
+                                         around,    move,   NULL};

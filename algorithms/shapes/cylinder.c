@@ -1,5 +1,6 @@
 #include "algorithms/core/frame.h"
 #include "algorithms/shapes/globe.h"
+#include "algorithms/shapes/moving.h"
 #include "algorithms/shapes/shape.h"
 
 #include <hullmark/bounds.h>
@@ -32,4 +33,37 @@ static hm_status mesh_around(const hm_shape *shape, hm_polytope *mesh) {
     return hm_convex_hull((hm_points){corners, sizeof corners / sizeof *corners}, mesh);
 }
 
-const hm_shape_table hm_cylinder_table = {"cylinder", volume, support, mesh_around, NULL};
+static hm_sphere sphere_around(const hm_cylinder *cylinder) {
+    return (hm_sphere){cylinder->center, cylinder->half_length + cylinder->radius};
+}
+
+static hm_sphere around(const hm_shape *shape) {
+    return sphere_around(&shape->cylinder);
+}
+
+/// Its ends become ellipses, which may lean. The new radius is their longest, seen along the axis.
+hm_cylinder hm_cylinder_move(const hm_cylinder *cylinder, const hm_affine *transform) {
+    hm_vec3 before[3], after[3];
+    hm_frame_about(cylinder->axis, before);
+    hm_vec3 along = hm_rotate(transform->rows, cylinder->axis);
+    hm_frame_about(hm_length(along) > 0 ? hm_normalize(along) : cylinder->axis, after);
+    hm_vec3 u = hm_rotate(after, hm_rotate(transform->rows, before[0]));
+    hm_vec3 v = hm_rotate(after, hm_rotate(transform->rows, before[1]));
+    double widest = (hypot(u.x + v.y, u.y - v.x) + hypot(u.x - v.y, u.y + v.x)) / 2;
+    double lean = hypot(u.z, v.z);
+    double margin = hm_margin(transform, hm_rough_stretch(transform), sphere_around(cylinder));
+    return (hm_cylinder){
+        .center = hm_affine_apply(transform, cylinder->center),
+        .axis = after[2],
+        .half_length = hm_length(along) * cylinder->half_length + lean * cylinder->radius + margin,
+        .radius = widest * cylinder->radius + margin,
+    };
+}
+
+static hm_status move(const hm_shape *shape, const hm_affine *transform, hm_shape *moved) {
+    moved->cylinder = hm_cylinder_move(&shape->cylinder, transform);
+    return HM_OK;
+}
+
+const hm_shape_table hm_cylinder_table = {"cylinder", volume, support, mesh_around,
+                                          around,     move,   NULL};

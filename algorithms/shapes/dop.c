@@ -11,12 +11,8 @@
 enum { MOST_PLANES = 2 * HM_DOP_MOST_SLABS, MOST_CORNERS = MOST_PLANES * MOST_PLANES };
 
 hm_vec3 hm_dop_direction(int k, int slab) {
-    static const hm_vec3 directions[HM_DOP_MOST_SLABS] = {
-        {1, 0, 0}, {0, 1, 0},  {0, 0, 1}, {1, 1, 1},  {1, 1, -1}, {1, -1, 1}, {1, -1, -1},
-        {1, 1, 0}, {1, -1, 0}, {1, 0, 1}, {1, 0, -1}, {0, 1, 1},  {0, 1, -1},
-    };
     bool exists = hm_dop_k_valid(k) && slab >= 0 && slab < k / 2;
-    return exists ? directions[hm_dop_slab_of_26(k, slab)] : (hm_vec3){0, 0, 0};
+    return exists ? hm_slab_direction(k, slab) : (hm_vec3){0, 0, 0};
 }
 
 typedef struct {
@@ -95,5 +91,10 @@ hm_status hm_dop_polytope(const hm_dop *dop, hm_polytope *polytope) {
     return hm_convex_hull((hm_points){search.corners, search.corner_count}, polytope);
 }
 
-const hm_shape_table hm_dop_table = {"dop", hm_hull_volume, hm_hull_support, hm_hull_mesh,
-                                     hm_hull_release};
+static hm_status move(const hm_shape *shape, const hm_affine *transform, hm_shape *moved) {
+    hm_status status = hm_dop_move(shape, transform, &moved->dop);
+    return status == HM_OK ? hm_dop_polytope(&moved->dop, &moved->polytope) : status;
+}
+
+const hm_shape_table hm_dop_table = {"dop",          hm_hull_volume, hm_hull_support, hm_hull_mesh,
+                                     hm_hull_around, move,           hm_hull_release};

@@ -13,4 +13,13 @@ static inline int hm_dop_slab_of_26(int k, int slab) {
     return k == 8 ? slab + 3 : k == 18 && slab >= 3 ? slab + 4 : slab;
 }
 
+/// As hm_dop_direction(), for a slab that exists.
+static inline hm_vec3 hm_slab_direction(int k, int slab) {
+    static const hm_vec3 directions[HM_DOP_MOST_SLABS] = {
+        {1, 0, 0}, {0, 1, 0},  {0, 0, 1}, {1, 1, 1},  {1, 1, -1}, {1, -1, 1}, {1, -1, -1},
+        {1, 1, 0}, {1, -1, 0}, {1, 0, 1}, {1, 0, -1}, {0, 1, 1},  {0, 1, -1},
+    };
+    return directions[hm_dop_slab_of_26(k, slab)];
+}
+
 #endif

@@ -1,5 +1,7 @@
 #include "algorithms/shapes/shape.h"
 
+#include "algorithms/shapes/moving.h"
+
 static const hm_shape_table *const tables[] = {
     [HM_SHAPE_AABB] = &hm_aabb_table,         [HM_SHAPE_OBB] = &hm_obb_table,
     [HM_SHAPE_DOP] = &hm_dop_table,           [HM_SHAPE_HULL] = &hm_hull_table,
@@ -21,6 +23,20 @@ hm_vec3 hm_shape_support(const hm_shape *shape, hm_vec3 direction) {
 
 hm_status hm_shape_mesh(const hm_shape *shape, hm_polytope *mesh) {
     return hm_shape_name(shape->type) ? tables[shape->type]->mesh(shape, mesh) : HM_INVALID;
+}
+
+hm_sphere hm_shape_around(const hm_shape *shape) {
+    return tables[shape->type]->around(shape);
+}
+
+hm_status hm_shape_move(const hm_shape *shape, const hm_affine *transform, hm_shape *moved) {
+    if (!hm_shape_name(shape->type) || !hm_affine_finite(transform))
+        return HM_INVALID;
+    hm_shape made = {.type = shape->type};
+    hm_status status = tables[shape->type]->move(shape, transform, &made);
+    if (status == HM_OK)
+        *moved = made;
+    return status;
 }
 
 void hm_shape_free(hm_shape *shape) {

@@ -1,4 +1,5 @@
 #include "algorithms/shapes/globe.h"
+#include "algorithms/shapes/moving.h"
 #include "algorithms/shapes/shape.h"
 
 #include <hullmark/vector.h>
@@ -18,4 +19,19 @@ static hm_status mesh_around(const hm_shape *shape, hm_polytope *mesh) {
     return hm_globe_mesh(shape->sphere.center, spans, (hm_vec3){0, 0, 0}, mesh);
 }
 
-const hm_shape_table hm_sphere_table = {"sphere", volume, support, mesh_around, NULL};
+static hm_sphere around(const hm_shape *shape) {
+    return shape->sphere;
+}
+
+hm_sphere hm_sphere_move(const hm_sphere *sphere, const hm_affine *transform) {
+    double stretch = hm_stretch_of(transform).most;
+    return (hm_sphere){hm_affine_apply(transform, sphere->center),
+                       stretch * sphere->radius + hm_margin(transform, stretch, *sphere)};
+}
+
+static hm_status move(const hm_shape *shape, const hm_affine *transform, hm_shape *moved) {
+    moved->sphere = hm_sphere_move(&shape->sphere, transform);
+    return HM_OK;
+}
+
+const hm_shape_table hm_sphere_table = {"sphere", volume, support, mesh_around, around, move, NULL};

@@ -39,7 +39,7 @@ typedef struct {
     size_t answered_before; ///< As in hm_job.
     json_t *memory;         ///< This and the next two as in hm_hearing.
     json_t *shown;
-    hm_polytope *drawn;
+    hm_drawing *drawn;
 } hm_trial;
 
 /// Gives a new object with `status` and `message`, and for an answer that is right, the times and

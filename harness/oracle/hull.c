@@ -31,7 +31,7 @@ double hm_oracle_surface_distance(hm_oracle_hull *hull, hm_vec3 point) {
     return hm_oracle_point_distance(hull->surface, point);
 }
 
-static bool is_inside(const hm_oracle_hull *hull, hm_vec3 point) {
+bool hm_oracle_hull_encloses(const hm_oracle_hull *hull, hm_vec3 point) {
     const hm_vec3 *v = hull->mesh.vertices;
     bool inside = hull->dimension == 3;
     for (size_t i = 0; inside && i < hull->mesh.triangle_count; i++) {
@@ -43,7 +43,8 @@ static bool is_inside(const hm_oracle_hull *hull, hm_vec3 point) {
 
 bool hm_oracle_hull_holds(hm_oracle_hull *hull, hm_vec3 point, double tolerance) {
     return hm_oracle_has_vertex(hull, point) ||
-           hm_oracle_surface_distance(hull, point) <= tolerance || is_inside(hull, point);
+           hm_oracle_surface_distance(hull, point) <= tolerance ||
+           hm_oracle_hull_encloses(hull, point);
 }
 
 double hm_oracle_reach(const hm_oracle_hull *hull, hm_vec3 origin, hm_vec3 direction) {

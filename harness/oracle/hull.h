@@ -24,6 +24,9 @@ bool hm_oracle_has_vertex(const hm_oracle_hull *hull, hm_vec3 point);
 /// The distance to the hull's surface, from either side.
 double hm_oracle_surface_distance(hm_oracle_hull *hull, hm_vec3 point);
 
+/// Whether the hull has a volume, and the point is in it; exactly.
+bool hm_oracle_hull_encloses(const hm_oracle_hull *hull, hm_vec3 point);
+
 /// Whether the point is in the solid hull, or within `tolerance` of it.
 bool hm_oracle_hull_holds(hm_oracle_hull *hull, hm_vec3 point, double tolerance);
 

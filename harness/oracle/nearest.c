@@ -89,7 +89,40 @@ typedef struct {
     const hm_oracle_set *a, *b;
     hm_pose pose; ///< From B's origin to A's.
     double least;
+    double enough; ///< The search ends once `least` is no more than this.
 } search;
+
+/// The gap from a triangle to a box around the origin, along the triangle's normal and its edges'.
+static double gap_from_triangle(const hm_vec3 corners[3], hm_vec3 half) {
+    hm_vec3 normal = hm_cross(hm_sub(corners[1], corners[0]), hm_sub(corners[2], corners[0]));
+    double gap = -INFINITY;
+    for (int i = 0; i < 4; i++) {
+        hm_vec3 edge = hm_sub(corners[(i + 1) % 3], corners[i % 3]);
+        hm_vec3 axis = hm_normalize(i < 3 ? hm_cross(edge, normal) : normal);
+        hm_vec3 heights = hm_rotate(corners, axis);
+        double low = fmin(heights.x, fmin(heights.y, heights.z));
+        double high = fmax(heights.x, fmax(heights.y, heights.z));
+        gap = fmax(gap, fmax(low, -high) - hm_dot(hm_abs(axis), half));
+    }
+    return gap;
+}
+
+/// A triangle that is larger than the other node fills too little of its box for that to cull.
+static double gap_from_leaf(const search *pair, const node *a, const node *b) {
+    bool a_is_larger = hm_dot(a->half, a->half) > hm_dot(b->half, b->half);
+    if ((a_is_larger ? a : b)->count > 1 || (a_is_larger ? pair->a : pair->b)->of_points)
+        return -INFINITY;
+    const hm_pose *pose = &pair->pose;
+    const item *leaf = a_is_larger ? &pair->a->items[a->first] : &pair->b->items[b->first];
+    hm_vec3 seen[3];
+    for (int i = 0; i < 3; i++)
+        seen[i] =
+            a_is_larger
+                ? hm_sub(hm_unrotate(pose->rotation, hm_sub(leaf->corners[i], pose->translation)),
+                         b->center)
+                : hm_sub(hm_pose_apply(pose, leaf->corners[i]), a->center);
+    return gap_from_triangle(seen, (a_is_larger ? b : a)->half);
+}
 
 /// No two points of the boxes are nearer than the boxes' gap along the line between their centres.
 static double gap_between(const search *pair, const node *a, const node *b) {
@@ -97,7 +130,8 @@ static double gap_between(const search *pair, const node *a, const node *b) {
     double length = hm_length(across);
     double reach = hm_dot(hm_abs(across), a->half) +
                    hm_dot(hm_abs(hm_unrotate(pair->pose.rotation, across)), b->half);
-    return length > 0 ? length - reach / length : 0;
+    double gap = length > 0 ? length - reach / length : 0;
+    return gap < pair->least ? fmax(gap, gap_from_leaf(pair, a, b)) : gap;
 }
 
 static double distance_between(const search *pair, const item *a, const item *b) {
@@ -123,15 +157,23 @@ static void descend(search *pair, const node *a, const node *b) {
         bs[0] = b + 1, bs[1] = &pair->b->nodes[b->second];
     double gaps[2] = {gap_between(pair, as[0], bs[0]), gap_between(pair, as[1], bs[1])};
     for (int turn = 0, i = gaps[1] < gaps[0]; turn < 2; turn++, i = !i)
-        if (gaps[i] < pair->least && pair->least > 0)
+        if (gaps[i] < pair->least && pair->least > pair->enough)
             descend(pair, as[i], bs[i]);
 }
 
-double hm_oracle_set_distance(const hm_oracle_set *a, const hm_oracle_set *b, const hm_pose *pose) {
-    search pair = {a, b, *pose, INFINITY};
-    pair.pose.translation = hm_sub(hm_pose_apply(pose, b->origin), a->origin);
-    descend(&pair, a->nodes, b->nodes);
+static double least_of(search pair) {
+    pair.pose.translation = hm_sub(hm_pose_apply(&pair.pose, pair.b->origin), pair.a->origin);
+    descend(&pair, pair.a->nodes, pair.b->nodes);
     return pair.least;
+}
+
+double hm_oracle_set_distance(const hm_oracle_set *a, const hm_oracle_set *b, const hm_pose *pose) {
+    return least_of((search){a, b, *pose, INFINITY, 0});
+}
+
+bool hm_oracle_sets_within(const hm_oracle_set *a, const hm_oracle_set *b, const hm_pose *pose,
+                           double reach) {
+    return least_of((search){a, b, *pose, nextafter(2 * reach, INFINITY), reach}) <= reach;
 }
 
 double hm_oracle_point_distance(const hm_oracle_set *set, hm_vec3 point) {

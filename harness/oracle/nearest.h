@@ -14,6 +14,10 @@ void hm_oracle_set_free(hm_oracle_set *set);
 
 double hm_oracle_set_distance(const hm_oracle_set *a, const hm_oracle_set *b, const hm_pose *pose);
 
+/// Whether that distance is at most `reach`, which is far quicker to tell.
+bool hm_oracle_sets_within(const hm_oracle_set *a, const hm_oracle_set *b, const hm_pose *pose,
+                           double reach);
+
 double hm_oracle_point_distance(const hm_oracle_set *set, hm_vec3 point);
 
 #endif

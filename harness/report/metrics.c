@@ -49,14 +49,21 @@ void hm_entry_interval(const hm_entry *entry, const hm_metric *metric, double *l
     }
 }
 
+bool hm_metric_is_time(const hm_metric *metric) {
+    return metric == &hm_seconds_metric || strcmp(metric->unit, HM_SECONDS) == 0;
+}
+
 hm_phrase hm_say_metric(const hm_metric *metric, double value) {
-    return metric == &hm_seconds_metric ? hm_say_time(value) : hm_say_number(value);
+    return hm_metric_is_time(metric) ? hm_say_time(value) : hm_say_number(value);
 }
 
 hm_phrase hm_say_metric_name(const hm_metric *metric) {
     hm_phrase name;
-    snprintf(name.text, sizeof name.text, "%s",
-             metric == &hm_seconds_metric ? "time" : metric->name);
+    const char *unit = hm_metric_is_time(metric) ? strstr(metric->name, HM_SECONDS) : NULL;
+    if (unit)
+        snprintf(name.text, sizeof name.text, "%.*stime", (int)(unit - metric->name), metric->name);
+    else
+        snprintf(name.text, sizeof name.text, "%s", metric->name);
     for (char *c = name.text; *c; c++)
         if (*c == '_')
             *c = ' ';

@@ -20,9 +20,11 @@ double hm_contender_value(const hm_contest *contest, const hm_contender *contend
 /// The ends of the value's 95 % interval; NaN where it has none.
 void hm_entry_interval(const hm_entry *entry, const hm_metric *metric, double *low, double *high);
 
+bool hm_metric_is_time(const hm_metric *metric);
+
 hm_phrase hm_say_metric(const hm_metric *metric, double value);
 
-/// The metric's name in words, with spaces for its underscores.
+/// The metric's name in words, with spaces for its underscores, and "time" for "seconds".
 hm_phrase hm_say_metric_name(const hm_metric *metric);
 
 /// Whether `a` is better than `b` by more than the metric's tolerance.

@@ -10,6 +10,8 @@
 #include "harness/runs/provenance.h"
 #include "harness/runs/sketch.h"
 
+#include <hullmark/vector.h>
+
 #include <gsl/gsl_randist.h>
 
 /// How far a case has come.
@@ -64,7 +66,7 @@ static hm_status keep_inputs(const hm_run *run, const hm_planned_workload *on, j
     return HM_OK;
 }
 
-static hm_status hold_trial(const measuring *measure, const standing *state, hm_polytope *drawn,
+static hm_status hold_trial(const measuring *measure, const standing *state, hm_drawing *drawn,
                             json_t **result, hm_error *error) {
     const hm_case *planned = state->planned;
     for (size_t i = 0; i < planned->on->workload.task->body_count; i++) {
@@ -86,7 +88,7 @@ static hm_status hold_trial(const measuring *measure, const standing *state, hm_
 }
 
 static hm_status record(measuring *measure, standing *state, json_t *result,
-                        const hm_polytope *drawn, hm_error *error) {
+                        const hm_drawing *drawn, hm_error *error) {
     const hm_case *planned = state->planned;
     json_t *line = json_pack("{ss sI sO ss}", "id", planned->id, "round", (json_int_t)state->rounds,
                              "machine", json_object_get(measure->machine, "id"), "isa",
@@ -116,12 +118,12 @@ static hm_status run_round(measuring *measure, standing **order, size_t round, h
             return HM_FAIL(error, HM_GAVE_UP, "interrupted");
         hm_progress_show(&measure->progress, round, first, state->planned->id);
         first = false;
-        hm_polytope drawn = {0};
+        hm_drawing drawn = {.placing = hm_affine_identity()};
         json_t *result;
         hm_status status = hold_trial(measure, state, &drawn, &result, error);
         if (status == HM_OK)
             status = record(measure, state, result, &drawn, error);
-        hm_polytope_free(&drawn);
+        hm_polytope_free(&drawn.mesh);
         HM_TRY(status);
     }
     return HM_OK;

@@ -108,6 +108,43 @@ static hm_status take_entry(const selecting *select, hm_block *block, const hm_s
     return HM_OK;
 }
 
+static bool has_module(const selecting *select, const hm_task *task, const char *text) {
+    return hm_entrant_parse(select->roster, task, text, &(hm_entrant){0}, &(hm_error){0}) == HM_OK;
+}
+
+static bool suits_options(const selecting *select, const hm_task *task) {
+    const hm_request *request = select->request;
+    bool suits = true;
+    for (size_t i = 0; suits && i < request->modules.count; i++)
+        suits = has_module(select, task, request->modules.words[i]);
+    for (size_t i = 0; suits && i < request->sets.count; i++)
+        suits = hm_is_setting(task, request->sets.words[i]);
+    return suits;
+}
+
+/// Tasks share names such as `aabb`. One means the first task that suits all the options, or
+/// failing that the first that has the module.
+static const hm_task *task_meant(const selecting *select, const char *module) {
+    if (select->only_task)
+        return select->only_task;
+    for (const hm_task *const *task = hm_tasks(); *task; task++)
+        if (suits_options(select, *task))
+            return *task;
+    const hm_task *const *task = hm_tasks();
+    while (*task && !has_module(select, *task, module))
+        task++;
+    return *task;
+}
+
+/// Whether --input goes to this task only because it shares the names of another's modules.
+static bool is_bystander(const selecting *select, const hm_task *task) {
+    hm_words wanted = select->request->modules;
+    bool bystander = wanted.count > 0 && select->request->inputs.count > 0;
+    for (size_t i = 0; bystander && i < wanted.count; i++)
+        bystander = task_meant(select, wanted.words[i]) != task;
+    return bystander;
+}
+
 /// Leaves `*line` at the place of any failure.
 static hm_status take_section(const selecting *select, const hm_suite_section *section, int *line) {
     const hm_suite_entry *task_entry = hm_suite_find(section, "task");
@@ -119,6 +156,7 @@ static hm_status take_section(const selecting *select, const hm_suite_section *s
     HM_TRY(hm_task_find(task_entry->words[0], &task, select->error));
     hm_block *block = add_block(select, task);
     block->section = section->name;
+    block->optional = is_bystander(select, task);
     for (size_t i = 0; i < section->entry_count; i++)
         HM_TRY(take_entry(select, block, &section->entries[i], line));
     *line = section->line;
@@ -150,7 +188,8 @@ static hm_status take_options(const selecting *select) {
         for (size_t i = 0; i < select->request->sets.count; i++)
             block->optional &= !hm_has_key((*task)->settings, select->request->sets.words[i]);
         for (size_t i = 0; i < wanted.count; i++)
-            HM_TRY(enter_matching(select, block, wanted.words[i]));
+            if (task_meant(select, wanted.words[i]) == *task)
+                HM_TRY(enter_matching(select, block, wanted.words[i]));
         if (wanted.count == 0)
             HM_TRY(enter_matching(select, block, "*"));
     }

@@ -6,16 +6,28 @@
 
 enum { MOST_POINTS = 2500, MOST_VERTICES = 4000 };
 
-/// `count` evenly spread points, centred on the frame's box and divided by its diagonal.
-static json_t *normalised(hm_points points, size_t count, hm_extent frame) {
+/// `count` evenly spread points, placed, then centred on the frame's box and divided by its
+/// diagonal.
+static json_t *normalised(hm_points points, size_t count, hm_affine placing, hm_extent frame) {
     hm_vec3 center = hm_scale(hm_add(frame.box.min, frame.box.max), 0.5);
     json_t *array = json_array();
     for (size_t i = 0; i < count; i++) {
-        hm_vec3 p = hm_sub(points.data[i * points.count / count], center);
+        hm_vec3 p =
+            hm_sub(hm_affine_apply(&placing, points.data[i * points.count / count]), center);
         json_array_append_new(array,
                               hm_json_vector(hm_scale(p, frame.size > 0 ? 1 / frame.size : 0)));
     }
     return array;
+}
+
+static hm_extent frame_of(hm_points body, const hm_affine *placing) {
+    hm_vec3 ends[2] = {{INFINITY, INFINITY, INFINITY}, {-INFINITY, -INFINITY, -INFINITY}};
+    for (size_t i = 0; i < body.count; i++) {
+        hm_vec3 point = hm_affine_apply(placing, body.data[i]);
+        ends[0] = hm_min(ends[0], point);
+        ends[1] = hm_max(ends[1], point);
+    }
+    return hm_extent_of((hm_points){ends, 2});
 }
 
 static bool has_sketch(const hm_run *run, const char *workload, const char *id) {
@@ -28,17 +40,18 @@ static bool has_sketch(const hm_run *run, const char *workload, const char *id) 
     return false;
 }
 
-hm_status hm_sketch(hm_run *run, const hm_case *sketched, const hm_polytope *answer,
+hm_status hm_sketch(hm_run *run, const hm_case *sketched, const hm_drawing *drawn,
                     hm_error *error) {
+    const hm_polytope *answer = &drawn->mesh;
     const char *workload = sketched->on->hash.text;
     if (answer->vertex_count == 0 || answer->vertex_count > MOST_VERTICES ||
         has_sketch(run, workload, sketched->id))
         return HM_OK;
     hm_points body = sketched->on->bodies[0]->stage.body.points;
-    hm_extent frame = hm_extent_of(body);
+    hm_extent frame = frame_of(body, &drawn->placing);
     if (!has_sketch(run, workload, "")) {
-        json_t *points =
-            normalised(body, body.count < MOST_POINTS ? body.count : MOST_POINTS, frame);
+        json_t *points = normalised(body, body.count < MOST_POINTS ? body.count : MOST_POINTS,
+                                    drawn->placing, frame);
         HM_TRY(hm_run_add_sketch(run, json_pack("{ss so}", "workload", workload, "points", points),
                                  error));
     }
@@ -46,7 +59,7 @@ hm_status hm_sketch(hm_run *run, const hm_case *sketched, const hm_polytope *ans
     return hm_run_add_sketch(
         run,
         json_pack("{ss ss so so}", "workload", workload, "id", sketched->id, "vertices",
-                  normalised(vertices, vertices.count, frame), "triangles",
+                  normalised(vertices, vertices.count, hm_affine_identity(), frame), "triangles",
                   hm_json_triangles(answer->triangles, answer->triangle_count)),
         error);
 }

@@ -8,7 +8,6 @@
 enum { HM_SKETCHED_WORKLOADS = 6 };
 
 /// Adds the case's answer to the run, and its body the first time. A large answer is left out.
-hm_status hm_sketch(hm_run *run, const hm_case *sketched, const hm_polytope *answer,
-                    hm_error *error);
+hm_status hm_sketch(hm_run *run, const hm_case *sketched, const hm_drawing *drawn, hm_error *error);
 
 #endif

@@ -5,8 +5,7 @@
 #ifndef HARNESS_TASKS_FRAMES_H
 #define HARNESS_TASKS_FRAMES_H
 
-#include <stdbool.h>
-#include <stddef.h>
+#include "harness/tasks/driver.h"
 
 enum { HM_STRETCHES = 8 };
 
@@ -16,9 +15,9 @@ typedef struct {
 
 /// Which frame answer number `i` is for, when `answered` of the `count` were taken.
 static inline size_t hm_frame_of(size_t i, size_t answered, size_t count) {
-    if (answered == count)
-        return i;
     size_t length = answered / HM_STRETCHES;
+    if (answered == count || length == 0)
+        return i;
     return i / length * count / HM_STRETCHES + i % length;
 }
 
@@ -37,5 +36,19 @@ static inline size_t hm_frames_within(double budget, double seconds_each, size_t
         length /= 2;
     return length * HM_STRETCHES;
 }
+
+/// Whether hm_frames_within() could have given this many.
+static inline bool hm_frames_possible(size_t answered, size_t count) {
+    return answered == count || (answered < count && answered % HM_STRETCHES == 0);
+}
+
+/// Has the module answer the poses with these numbers, puts its answers in the turn, and gives the
+/// seconds that all of them took.
+typedef hm_status hm_frame_pass(void *driver, const size_t *poses, size_t count, double *seconds);
+
+/// Warms up a pose at a time, then times one pass over the frames that the budget allows, and fills
+/// in the reply. Only the last pass's answers are kept.
+hm_status hm_drive_frames(hm_turn *turn, const hm_frames *frames, hm_frame_pass *pass,
+                          void *driver);
 
 #endif

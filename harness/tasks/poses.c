@@ -1,27 +1,15 @@
 #include "harness/tasks/poses.h"
 
-#include "common/random.h"
 #include "harness/oracle/span.h"
+#include "harness/tasks/path.h"
 
 #include <hullmark/vector.h>
 
-#define TURN 0.02     // The most radians a frame.
+#include <stdlib.h>
+
 #define RIM_DEPTH 0.1 // As a share of a body's size.
 
-enum { RIM_SAMPLES = 1024, FRAMES_A_LEG = 50 };
-
-/// Everything that sets one pose.
-typedef struct {
-    hm_vec3 rotation[3];
-    hm_vec3 direction; ///< From A to B.
-    double phase;      ///< From 0 to 1, across the range of the contact.
-} placing;
-
-/// How a placing changes in a frame.
-typedef struct {
-    hm_vec3 spin, orbit;
-    double drift;
-} rates;
+enum { RIM_SAMPLES = 1024 };
 
 typedef struct {
     hm_points points;
@@ -66,7 +54,8 @@ static hm_vec3 rim_of(const mover *body, hm_vec3 direction) {
     return total > 0 ? hm_scale(sum, 1 / total) : sum;
 }
 
-static hm_pose pose_of(const mover *a, const mover *b, const placing *place, hm_contact contact) {
+static hm_pose pose_of(const mover *a, const mover *b, const hm_placing *place,
+                       hm_contact contact) {
     static const double ranges[][2] = {{0.05, 0.5}, {0.0001, 0.01}, {0.3, 0.9}};
     double amount = ranges[contact][0] + place->phase * (ranges[contact][1] - ranges[contact][0]);
     hm_vec3 towards_b = place->direction;
@@ -83,53 +72,22 @@ static hm_pose pose_of(const mover *a, const mover *b, const placing *place, hm_
         double wanted = reach_of(a, towards_b, 1) + gap + reach_of(b, towards_a, 1);
         offset = hm_add_scaled(offset, towards_b, wanted - hm_dot(offset, towards_b));
     }
-    return (hm_pose){{place->rotation[0], place->rotation[1], place->rotation[2]},
-                     hm_sub(hm_add(a->center, offset), hm_rotate(place->rotation, b->center))};
-}
-
-static placing random_placing(gsl_rng *random) {
-    placing place;
-    hm_random_rotation(random, place.rotation);
-    place.direction = hm_random_direction(random);
-    place.phase = hm_random_between(random, 0, 1);
-    return place;
-}
-
-static rates random_rates(gsl_rng *random, double phase) {
-    rates leg;
-    leg.spin = hm_scale(hm_random_direction(random), TURN);
-    leg.orbit = hm_scale(hm_random_direction(random), TURN);
-    leg.drift = (hm_random_between(random, 0, 1) - phase) / FRAMES_A_LEG;
-    return leg;
-}
-
-static hm_vec3 turned(hm_vec3 v, hm_vec3 spin) {
-    return hm_normalize(hm_add(v, hm_cross(spin, v)));
-}
-
-static void advance(placing *place, const rates *leg) {
-    hm_vec3 *rows = place->rotation;
-    rows[0] = turned(rows[0], leg->spin);
-    rows[2] = hm_normalize(hm_cross(rows[0], turned(rows[1], leg->spin)));
-    rows[1] = hm_cross(rows[2], rows[0]);
-    place->direction = turned(place->direction, leg->orbit);
-    place->phase += leg->drift;
+    return hm_pose_carrying(place, b->center, hm_add(a->center, offset));
 }
 
 void hm_make_poses(hm_points a, hm_points b, hm_motion motion, hm_contact contact, uint32_t seed,
                    hm_pose *poses, size_t count) {
     mover fixed = mover_of(a), moving = mover_of(b);
-    gsl_rng *random = hm_random_create(seed, "poses");
-    placing place = random_placing(random);
-    rates leg = {0};
-    for (size_t i = 0; i < count; i++) {
-        poses[i] = pose_of(&fixed, &moving, &place, contact);
-        if (i % FRAMES_A_LEG == 0)
-            leg = random_rates(random, place.phase);
-        if (motion == HM_MOTION_SMOOTH)
-            advance(&place, &leg);
-        else
-            place = random_placing(random);
-    }
-    gsl_rng_free(random);
+    hm_placing *path = hm_make_path(motion, seed, "poses", count);
+    for (size_t i = 0; i < count; i++)
+        poses[i] = pose_of(&fixed, &moving, &path[i], contact);
+    free(path);
+}
+
+void hm_make_tumbling_poses(hm_vec3 center, hm_motion motion, uint32_t seed, hm_pose *poses,
+                            size_t count) {
+    hm_placing *path = hm_make_path(motion, seed, "tumbling", count);
+    for (size_t i = 0; i < count; i++)
+        poses[i] = hm_pose_carrying(&path[i], center, center);
+    free(path);
 }

@@ -2,7 +2,7 @@
 #ifndef HARNESS_TASKS_POSES_H
 #define HARNESS_TASKS_POSES_H
 
-#include <hullmark/core.h>
+#include "harness/oracle/contact.h"
 
 typedef enum { HM_MOTION_SMOOTH, HM_MOTION_RANDOM } hm_motion;
 
@@ -16,5 +16,15 @@ typedef enum {
 /// Smooth motion turns B, and the direction in which it lies, by up to about a degree a frame.
 void hm_make_poses(hm_points a, hm_points b, hm_motion motion, hm_contact contact, uint32_t seed,
                    hm_pose *poses, size_t count);
+
+/// Poses in about half of which the bodies touch, as hm_oracle_touch() has it. B hovers where a
+/// spot of its surface is near a spot of A's, so this holds for hollow bodies and for any two
+/// sizes. Bodies that can hardly touch, such as two lines, pass within their size of each other.
+void hm_make_touching_poses(const hm_oracle_body *a, const hm_oracle_body *b, hm_motion motion,
+                            uint32_t seed, hm_pose *poses, size_t count);
+
+/// The rotations of a body that tumbles on the spot, about `center`.
+void hm_make_tumbling_poses(hm_vec3 center, hm_motion motion, uint32_t seed, hm_pose *poses,
+                            size_t count);
 
 #endif

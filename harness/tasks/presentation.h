@@ -6,6 +6,9 @@
 
 typedef enum { HM_NEITHER_IS_BETTER, HM_LOWER_IS_BETTER, HM_HIGHER_IS_BETTER } hm_better;
 
+/// The unit of a metric that the report words as a time: "3.2 ns".
+#define HM_SECONDS "seconds"
+
 /// A number under `metrics` in a case's record.
 typedef struct {
     const char *name;
@@ -26,6 +29,7 @@ typedef enum {
     HM_CHART_SCALING,   ///< `y` against the number of points on log axes, a line for each module.
     HM_CHART_BY_MODULE, ///< `y` with its interval in one workload, a bar for each module.
     HM_CHART_SKETCHES,  ///< A body inside each module's answer, in the order of `y`.
+    HM_CHART_OVERLAY,   ///< A body inside the answers of `modules`, all in one picture.
 } hm_chart_kind;
 
 typedef struct {
@@ -33,7 +37,9 @@ typedef struct {
     const char *title;
     hm_chart_kind kind;
     bool log_x, log_y;
-    const char *x, *y; ///< "seconds", "fps" or a metric's name, where the kind uses them.
+    const char *x, *y;    ///< "seconds", "fps" or a metric's name, where the kind uses them.
+    const char *second_y; ///< NULL, or a metric that a trade-off plots under `y`, on the same `x`.
+    const char *const *modules; ///< The labels of those that an overlay draws; ends in NULL.
 } hm_chart;
 
 typedef struct {

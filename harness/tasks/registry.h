@@ -5,6 +5,7 @@
 
 #define HM_TASKS(TASK)                                                                             \
     TASK(fit)                                                                                      \
-    TASK(distance)
+    TASK(distance)                                                                                 \
+    TASK(overlap)
 
 #endif

@@ -30,6 +30,12 @@ typedef struct {
 /// What the module's parameter of that name was set to, or NaN if it has none.
 double hm_promised(const hm_promise *promise, const char *parameter);
 
+/// An answer as a picture of it and the first body.
+typedef struct {
+    hm_polytope mesh;
+    hm_affine placing; ///< Of the body; the same for every module. It starts as the identity.
+} hm_drawing;
+
 /// One worker's answers, and what the judge makes of them.
 typedef struct {
     hm_promise promise;
@@ -40,9 +46,9 @@ typedef struct {
     json_t *memory;
 
     size_t checked;
-    json_t *metrics;    ///< An object for the judge to fill.
-    json_t *shown;      ///< NULL, or an object for the answer as `solve` prints it.
-    hm_polytope *drawn; ///< NULL, or where to leave a mesh of the answer, if it has one.
+    json_t *metrics;   ///< An object for the judge to fill.
+    json_t *shown;     ///< NULL, or an object for the answer as `solve` prints it.
+    hm_drawing *drawn; ///< NULL, or where to leave a mesh of the answer, if it has one.
 } hm_hearing;
 
 typedef struct {

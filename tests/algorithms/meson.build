@@ -1,14 +1,18 @@
 # The tests of libhullmark, under the harness's oracles and judges.
 hard_cases = declare_dependency(
-  link_with: static_library('hard-cases', 'bodies.c', 'gaps.c', 'variants.c', dependencies: [cmocka, harness]),
+  link_with: static_library('hard-cases', 'bodies.c', 'gaps.c', 'random_shapes.c', 'variants.c', dependencies: [cmocka, harness]),
   dependencies: [harness, openmp],
 )
-foreach name : ['arguments', 'bounds', 'distance', 'fit', 'gjk', 'hull', 'points', 'round', 'shapes', 'surfaces']
+foreach name : ['arguments', 'bounds', 'distance', 'fit', 'gjk', 'hull', 'moving', 'overlap', 'points', 'round', 'shapes', 'surfaces']
   unit_tests += [['algorithms-' + name, files(name + '.c'), hard_cases]]
 endforeach
 
 # These test what the library hides, so they have copies of their own.
-unit_tests += [['algorithms-least-box', files('least_box.c'), [hard_cases, declare_dependency(link_with: kernels)]]]
+unit_tests += [['algorithms-least-box', files('least_box.c', '../../algorithms/core/isa.c'), [hard_cases, declare_dependency(link_with: kernels)]]]
 predicates = files('predicates.c', '../../algorithms/core/predicates.c')
 unit_tests += [['algorithms-predicates', predicates, hard_cases]]
+
+# A task's driver is in the worker, not in the harness's library.
+overlap_driver = files('../../harness/tasks/frames.c', '../../harness/tasks/overlap/driver.c')
+unit_tests += [['algorithms-proxies', [files('proxies.c'), overlap_driver], hard_cases]]
 script_tests += 'algorithms/peers.sh'

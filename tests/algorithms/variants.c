@@ -9,13 +9,16 @@
 static const struct {
     const char *module; ///< NULL for all.
     const char *settings;
+    const char *task; ///< NULL for any that has the module.
 } variants[] = {
     {NULL, ""},
     {"dop", ":k=6"},
     {"dop", ":k=8"},
     {"dop", ":k=14"},
     {"dop", ":k=26"},
-    {"ellipsoid", ":eps=1e-6"},
+    {"aabb", ":tight=1", "overlap"},
+    {"dop", ":tight=1", "overlap"},
+    {"ellipsoid", ":eps=1e-6", "fit"},
     {"kdtree", ":leaf=1"},
     {"kdtree", ":bounded=0:leaf=5"},
     {"kdtree", ":eps=0.5"},
@@ -38,6 +41,8 @@ void for_each_variant(const char *task, void (*check)(variant *module, void *con
     for (const hm_module_info *const *info = hm_modules(); *info; info++) {
         for (size_t i = 0; i < HM_COUNT(variants) && !strcmp((*info)->task, task); i++) {
             if (variants[i].module && strcmp(variants[i].module, (*info)->name) != 0)
+                continue;
+            if (variants[i].task && strcmp(variants[i].task, task) != 0)
                 continue;
             variant module = variant_of(*info, variants[i].settings);
             check(&module, context);

@@ -138,6 +138,44 @@ END
     kept_inputs_are gen:box:n=8 gen:ball:n=9
 }
 
+test_wrong_overlaps_are_caught() {
+    cat >suite.ini <<'END'
+[overlaps]
+task = overlap
+modules = two_parts cautious unscaled always never unset unmoved unturned too_few_axes shows_another
+    wrong_once half_a_box no_parts
+inputs = gen:box:n=8 gen:ball:n=9
+motion = random
+transform = scaled
+poses = 2000
+budget = 10
+END
+    exits 1 with overlap_faults run suite.ini --rounds 1 --out run
+    verdicts <<'END'
+two_parts ok
+cautious ok
+unscaled wrong moved proxy does not hold
+always wrong but they are apart
+never wrong in frame
+unset wrong never set
+unmoved wrong no valid shape
+unturned wrong moved proxy does not hold
+too_few_axes wrong but they are apart
+shows_another wrong but they meet
+wrong_once wrong in frame 1667
+half_a_box wrong proxy does not hold
+no_parts wrong must have 1 to
+END
+    kept_inputs_are gen:box:n=8 gen:ball:n=9
+}
+
+test_a_proxy_within_the_tolerance_must_still_miss_no_contact() {
+    printf '%s\n' '0 0 0' '1 0 0' >a.xyz
+    printf '%s\n' '1 0 0' '2 1 0' >b.xyz
+    exits 1 with overlap_faults solve overlap a.xyz b.xyz --module a_hair_small --json
+    holds out '.[0] | .overlap == null and (.message | contains("missed a contact"))'
+}
+
 test_a_failing_worker_is_only_a_status() {
     local modules=(crashes aborts exits eats_memory writes_to_its_input writes_to_a_later_input
         gives_up finds_no_memory declines chatters goes_wrong_later aabb)

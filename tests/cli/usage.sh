@@ -21,11 +21,12 @@ test_list_shows_each_kind() {
     exits 0 hullmark --json list
     holds out '["aabb", "obb-pca", "obb-hull-pca", "dop", "hull", "qhull", "eigen-pca", "gjk-scan", "gjk",
         "brute", "kdtree", "point-to-face", "ann"] - (.modules | map(.name)) == []'
-    holds out '["fit", "distance"] - (.tasks | map(.name)) == [] and ["quick", "speed"] - (.suites | map(.name)) == []'
+    holds out '["fit", "distance", "overlap"] - (.tasks | map(.name)) == []
+        and ["proxies", "quick", "speed"] - (.suites | map(.name)) == []'
     holds out '.generators | any(.name == "teapot")'
     holds out '[.[][]] | all(.summary | length > 0)'
     exits 0 hullmark list modules --json
-    holds out '.[] | select(.name == "dop").parameters[0] | .name == "k" and .default == 18'
+    holds out '.[] | select(.name == "dop" and .task == "fit").parameters[0] | .name == "k" and .default == 18'
     exits 0 hullmark list tasks
     contains out motion=smooth
     lacks out teapot

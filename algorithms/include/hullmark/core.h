@@ -61,6 +61,12 @@ typedef struct {
     hm_vec3 translation;
 } hm_pose;
 
+/// A matrix, then a translation. Unlike a pose it may scale, mirror, flatten and shear.
+typedef struct {
+    hm_vec3 rows[3];
+    hm_vec3 translation;
+} hm_affine;
+
 /// Work that noise cannot touch. Algorithms add to the counts that apply to them.
 typedef struct {
     uint64_t iterations;

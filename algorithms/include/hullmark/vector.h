@@ -1,4 +1,4 @@
-/// Arithmetic on vectors and poses.
+/// Arithmetic on vectors, poses and affine transforms.
 #ifndef HULLMARK_VECTOR_H
 #define HULLMARK_VECTOR_H
 
@@ -111,6 +111,42 @@ static inline hm_pose hm_pose_inverse(const hm_pose *pose) {
         inverse.rotation[row] = hm_rotate(pose->rotation, inverse.rotation[row]);
     inverse.translation = hm_scale(hm_rotate(inverse.rotation, pose->translation), -1);
     return inverse;
+}
+
+/// Scales along the axes by any factors, then rotates, then translates, as a game's actor does.
+static inline hm_affine hm_affine_of(hm_vec3 scale, const hm_pose *pose) {
+    hm_affine transform = {{hm_multiply(pose->rotation[0], scale),
+                            hm_multiply(pose->rotation[1], scale),
+                            hm_multiply(pose->rotation[2], scale)},
+                           pose->translation};
+    return transform;
+}
+
+static inline hm_affine hm_affine_scaling(hm_vec3 scale) {
+    hm_affine transform = {{{scale.x, 0, 0}, {0, scale.y, 0}, {0, 0, scale.z}}, {0, 0, 0}};
+    return transform;
+}
+
+static inline hm_affine hm_affine_identity(void) {
+    return hm_affine_scaling(hm_vec3_of(1, 1, 1));
+}
+
+static inline hm_vec3 hm_affine_apply(const hm_affine *transform, hm_vec3 point) {
+    return hm_add(hm_rotate(transform->rows, point), transform->translation);
+}
+
+/// `inner`, then `outer`: a child within its parent. A parent's uneven scale shears a turned child.
+static inline hm_affine hm_affine_compose(hm_affine outer, hm_affine inner) {
+    hm_affine both = {{hm_unrotate(inner.rows, outer.rows[0]),
+                       hm_unrotate(inner.rows, outer.rows[1]),
+                       hm_unrotate(inner.rows, outer.rows[2])},
+                      hm_affine_apply(&outer, inner.translation)};
+    return both;
+}
+
+/// What it multiplies volumes by; negative if it mirrors.
+static inline double hm_affine_determinant(const hm_affine *transform) {
+    return hm_dot(transform->rows[0], hm_cross(transform->rows[1], transform->rows[2]));
 }
 
 #endif

@@ -88,7 +88,7 @@ static void write_tick(const hm_axis *axis, int index, FILE *script) {
     double negligible = axis->metric->negligible;
     bool is_floor = axis->has_floor && index == 0;
     hm_phrase (*say)(double) =
-        axis->metric == &hm_seconds_metric ? hm_say_round_time : hm_say_round_number;
+        hm_metric_is_time(axis->metric) ? hm_say_round_time : hm_say_round_number;
     fprintf(script, "%s'%s%s' %g", index ? ", " : "", is_floor && negligible > 0 ? "< " : "",
             say(is_floor ? negligible : value).text, value);
 }
@@ -103,9 +103,9 @@ static char *axis_name(const hm_axis *axis, const char *item) {
     const hm_metric *metric = axis->metric;
     const char *scale = axis->logarithmic ? "log scale" : "", *better = advice[metric->better];
     char *name = hm_copy_text(hm_say_metric_name(metric).text);
-    if (metric == &hm_seconds_metric)
+    if (hm_metric_is_time(metric))
         hm_append_text(&name, " per %s", item);
-    if (*metric->unit)
+    else if (*metric->unit)
         hm_append_text(&name, ", %s", metric->unit);
     if (*scale || *better)
         hm_append_text(&name, " (%s%s%s)", scale, *scale && *better ? ", " : "", better);

@@ -1,4 +1,5 @@
-/// Two metrics against each other in one workload, with the Pareto front.
+/// Two metrics against each other in one workload, with the Pareto front. A third metric gets a
+/// plot of its own beneath, on which each module lies straight under its first mark.
 #include "common/memory.h"
 #include "common/text.h"
 #include "harness/report/charts/axis.h"
@@ -29,19 +30,18 @@ static int from_the_left(const void *first, const void *second) {
     return (a->x > b->x) - (a->x < b->x);
 }
 
-static plot gather(const hm_subject *subject) {
+static plot gather(const hm_subject *subject, const hm_metric *upright) {
     const hm_contest *contest = subject->contest;
-    plot chart = {.x = {subject->x, subject->chart->log_x},
-                  .y = {subject->y, subject->chart->log_y}};
+    plot chart = {.x = {subject->x, subject->chart->log_x}, .y = {upright, subject->chart->log_y}};
     chart.marks = hm_allocate(contest->ranked_count, sizeof *chart.marks);
     for (size_t i = 0; i < contest->ranked_count; i++) {
         const hm_entry *entry = &contest->entries[i];
-        double x = hm_entry_value(entry, subject->x), y = hm_entry_value(entry, subject->y);
+        double x = hm_entry_value(entry, subject->x), y = hm_entry_value(entry, upright);
+        hm_axis_include(&chart.x, x);
         if (!isfinite(x) || !isfinite(y))
             continue;
-        bool on_front = hm_on_pareto_front(contest, entry, subject->x, subject->y);
+        bool on_front = hm_on_pareto_front(contest, entry, subject->x, upright);
         chart.marks[chart.count++] = (mark){entry->contender, x, y, on_front};
-        hm_axis_include(&chart.x, x);
         hm_axis_include(&chart.y, y);
     }
     qsort(chart.marks, chart.count, sizeof *chart.marks, from_the_left);
@@ -98,20 +98,21 @@ static void write_row(const plot *chart, const mark *one, hm_canvas *canvas) {
     hm_canvas_end_row(canvas, one->contender->name);
 }
 
-static void write_marks(const plot *chart, hm_canvas *canvas) {
+/// Its marks are the block `index` of the data, and its front the next.
+static void write_marks(const plot *chart, size_t index, hm_canvas *canvas) {
     fprintf(canvas->data, "# %s, %s, and both as plotted: every module, then the Pareto front\n",
             chart->x.metric->name, chart->y.metric->name);
     fprintf(canvas->script,
-            "plot data index 1 using 3:4 with linespoints linewidth 4 pointtype 7 pointsize 2 "
+            "plot data index %zu using 3:4 with linespoints linewidth 4 pointtype 7 pointsize 2 "
             "linecolor rgb '#%06x'",
-            hm_tint(HM_FAINT_INK, 0.55));
+            index + 1, hm_tint(HM_FAINT_INK, 0.55));
     for (size_t i = 0; i < chart->count; i++) {
         const hm_contender *contender = chart->marks[i].contender;
         write_row(chart, &chart->marks[i], canvas);
         fprintf(canvas->script,
-                ", \\\n     data index 0 every ::%zu::%zu using 3:4 with points pointtype %d "
+                ", \\\n     data index %zu every ::%zu::%zu using 3:4 with points pointtype %d "
                 "pointsize 1.1 linewidth 1.6 linecolor rgb '#%06x'",
-                i, i, hm_mark_of(contender), contender->color);
+                index, i, i, hm_mark_of(contender), contender->color);
     }
     fputs("\n", canvas->script);
     fputs("\n\n", canvas->data);
@@ -124,23 +125,46 @@ static void write_marks(const plot *chart, hm_canvas *canvas) {
     }
 }
 
+static void write_plot(const hm_subject *subject, const plot *chart, size_t number,
+                       hm_canvas *canvas) {
+    const char *item = subject->standings->presentation->item;
+    if (number > 0) {
+        fputs("unset label\nunset arrow\n", canvas->script);
+        fputs("\n\n", canvas->data);
+        hm_append_text(&canvas->description, " Below, %s.",
+                       hm_say_metric_name(chart->y.metric).text);
+    }
+    hm_canvas_frame(canvas, chart->frame);
+    hm_axis_write(&chart->x, 'x', item, chart->frame, canvas);
+    hm_axis_write(&chart->y, 'y', item, chart->frame, canvas);
+    write_labels(chart, canvas);
+    write_marks(chart, 2 * number, canvas);
+}
+
 static void draw(const hm_subject *subject, hm_canvas *canvas) {
     const hm_standings *standings = subject->standings;
-    plot chart = gather(subject);
-    double top = HM_CHART_TOP + hm_key_height(standings) + 8;
-    double bottom = top + fmax(300, 22 * (double)chart.count);
-    chart.frame = (hm_area){LEFT, top, HM_CHART_WIDTH - 2 * HM_CHART_EDGE, bottom};
+    const hm_metric *second = hm_metric_named(standings->presentation, subject->chart->second_y);
+    size_t count = second && hm_count_with(subject->contest, subject->x, second) > 0 ? 2 : 1;
+    plot plots[2];
+    double top = HM_CHART_TOP + hm_key_height(standings);
+    for (size_t i = 0; i < count; i++) {
+        plots[i] = gather(subject, i == 0 ? subject->y : second);
+        double height = fmax(300, 22 * (double)plots[i].count) * (count > 1 ? 0.8 : 1);
+        plots[i].frame =
+            (hm_area){LEFT, top + 8, HM_CHART_WIDTH - 2 * HM_CHART_EDGE, top + 8 + height};
+        top = plots[i].frame.bottom + HM_CHART_FOOT;
+    }
 
     char *heading = hm_contest_heading(subject->contest);
-    hm_canvas_begin(canvas, HM_CHART_WIDTH, bottom + HM_CHART_FOOT, heading);
-    hm_canvas_key(canvas, standings, HM_CHART_TOP + 2);
-    hm_canvas_frame(canvas, chart.frame);
-    hm_axis_write(&chart.x, 'x', standings->presentation->item, chart.frame, canvas);
-    hm_axis_write(&chart.y, 'y', standings->presentation->item, chart.frame, canvas);
-    write_labels(&chart, canvas);
-    write_marks(&chart, canvas);
+    hm_canvas_begin(canvas, HM_CHART_WIDTH, top, heading);
     free(heading);
-    free(chart.marks);
+    hm_canvas_key(canvas, standings, HM_CHART_TOP + 2);
+    fputs("set multiplot\n", canvas->script);
+    for (size_t i = 0; i < count; i++) {
+        write_plot(subject, &plots[i], i, canvas);
+        free(plots[i].marks);
+    }
+    fputs("unset multiplot\n", canvas->script);
 }
 
 const hm_chart_type hm_trade_off_chart = {

@@ -129,7 +129,7 @@ static bool judge(void *opened, hm_hearing *hearing, hm_error *why) {
     workload *moving = opened;
     size_t answered = hearing->answered, count = moving->frames.count;
     const hm_gap *gaps = HM_TAKE(&hearing->answers, hm_gap, answered);
-    if (!gaps || answered > count || (answered < count && answered % HM_STRETCHES != 0))
+    if (!gaps || !hm_frames_possible(answered, count))
         return HM_REJECT(why, "its answers are damaged");
 
     // Answers that are the same, bit for bit, as an earlier round's need no second look.

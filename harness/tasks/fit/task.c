@@ -116,7 +116,7 @@ static void measure(const workload *body, const hm_shape *shape, double toleranc
     }
     json_decref(measures);
     if (hearing->drawn)
-        *hearing->drawn = mesh;
+        hearing->drawn->mesh = mesh;
     else
         hm_polytope_free(&mesh);
 }

@@ -1,0 +1,33 @@
+/// The proxies that a module showed the judge.
+#ifndef HARNESS_TASKS_OVERLAP_PROXIES_H
+#define HARNESS_TASKS_OVERLAP_PROXIES_H
+
+#include "harness/tasks/overlap/scene.h"
+
+/// A convex part of a carried proxy, in its body's frame. A polytope is a hull, whatever it was.
+typedef struct {
+    hm_shape shape;      ///< Its polytope is that of `hull`.
+    hm_oracle_hull hull; ///< Only for a polytope.
+} hm_part;
+
+/// Every shape in it is valid.
+typedef struct {
+    const hm_shape *rebuilt; ///< NULL, or both bodies' shapes in the world for each answer.
+    hm_part *parts[2];       ///< Otherwise these.
+    size_t part_counts[2];
+} hm_proxies;
+
+/// Reads what follows the answers. Free the proxies whatever the outcome.
+bool hm_proxies_take(hm_hearing *hearing, hm_proxies *proxies, hm_error *why);
+
+void hm_proxies_free(hm_proxies *proxies);
+
+/// The mean tightness of both bodies' proxies, over evenly spread answers; NaN if both bodies are
+/// lines or points.
+double hm_proxies_tightness(const hm_proxies *proxies, const hm_scene *scene, size_t answered);
+
+/// A's proxy in one of the frames that every module answers.
+void hm_proxies_draw(const hm_proxies *proxies, const hm_scene *scene, size_t answered,
+                     hm_drawing *drawn);
+
+#endif
