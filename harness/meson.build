@@ -42,6 +42,7 @@ harness_sources = files(
   'oracle/hull.c',
   'oracle/nearest.c',
   'oracle/shapes.c',
+  'oracle/slabs.c',
   'oracle/span.c',
   'oracle/triangles.c',
   'oracle/wrap.c',

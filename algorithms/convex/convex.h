@@ -6,25 +6,34 @@
 
 #include <hullmark/distance.h>
 
+enum { HM_FAN_EDGES = 8, HM_MOST_TO_SCAN = 64 };
+
+/// A vertex and the edges that leave it, on four cache lines. Spare places repeat the first edge.
 typedef struct {
+    /// Scaled to make the vertex's longest edge 1.
+    _Alignas(64) double x[HM_FAN_EDGES], y[HM_FAN_EDGES], z[HM_FAN_EDGES];
+    uint32_t neighbors[HM_FAN_EDGES];
     hm_vec3 position;
-    uint32_t first_neighbor; ///< Its neighbours end where the next vertex's begin.
-    bool on_sliver;          ///< So a climb that ends here in a tie proves nothing.
-} hm_convex_vertex;
+    uint32_t more; ///< The fan that has its next edges, or 0.
+    uint8_t count;
+    bool on_sliver; ///< So a climb that ends here in a tie proves nothing.
+} hm_fan;
 
 struct hm_convex {
     hm_vec3 center; ///< Vertices are kept relative to this.
     double radius;
     hm_columns columns;
 
-    // Only for a hull large enough to climb.
-    hm_convex_vertex *vertices;
-    uint32_t *neighbors;
+    hm_fan *fans;  ///< One for each vertex, then the overflow. NULL for a segment or a point.
+    hm_vec3 inner; ///< A point inside it.
+
+    // Only for a hull too large to scan.
     uint32_t *starts; ///< The support vertex for each cell of a cube map of directions.
     int cells;        ///< Along each side of the cube.
+    double steep;     ///< An edge that rises faster than this is far from the top.
 };
 
-/// The vertex farthest along a unit direction. `hint` is any vertex, the nearer the better.
+/// The vertex farthest along a direction. `hint` is any vertex, the nearer the better.
 uint32_t hm_convex_support(const hm_convex *convex, hm_vec3 direction, uint32_t hint,
                            hm_work *work);
 

@@ -2,6 +2,7 @@
 /// the support plane across it bounds it from below, and each step narrows the two.
 #include "algorithms/convex/gjk.h"
 
+#include "algorithms/convex/momentum.h"
 #include "algorithms/core/work.h"
 
 #include <hullmark/vector.h>
@@ -14,8 +15,7 @@ static double magnitude(hm_vec3 v) {
 
 /// What rounding may do to a distance that rests on this vertex.
 static double uncertainty(const hm_simplex_vertex *vertex) {
-    return 0x1p-48 * magnitude(hm_sub(vertex->on_a, vertex->on_b)) +
-           0x1p-53 * magnitude(vertex->on_a);
+    return 0x1p-48 * magnitude(hm_simplex_point(vertex)) + 0x1p-53 * magnitude(vertex->on_a);
 }
 
 static hm_gap witness(const hm_simplex *simplex, double distance) {
@@ -32,33 +32,42 @@ static hm_gap witness(const hm_simplex *simplex, double distance) {
     return (hm_gap){distance, on_a, on_b, normal};
 }
 
-hm_status hm_gjk_iterate(hm_support_pair *support, void *shapes, hm_simplex *simplex, hm_gap *gap,
-                         hm_work *work) {
+hm_status hm_gjk_iterate(const hm_difference *shapes, hm_simplex *simplex, hm_gap *gap) {
     hm_simplex_vertex latest = simplex->vertices[simplex->count - 1];
-    double tolerance = uncertainty(&latest);
+    hm_vec3 drift = hm_simplex_point(&latest);
+    bool drifting = shapes->momentum;
+    double tolerance = fmax(shapes->slack, uncertainty(&latest));
     simplex->distance_squared = INFINITY;
     simplex->precise = false;
+    hm_simplex_reduce(simplex);
     for (int step = 0; step < MOST_STEPS; step++) {
-        hm_simplex_reduce(simplex);
         double upper = sqrt(simplex->distance_squared);
-        if (!isfinite(upper + tolerance))
+        if (!isfinite(upper + tolerance + uncertainty(&latest)))
             return HM_INVALID;
         if (upper <= tolerance) {
             *gap = witness(simplex, 0);
             return HM_OK;
         }
 
-        HM_COUNT_WORK(work, iterations, 1);
-        hm_vec3 towards_b = hm_scale(simplex->nearest, -1 / upper);
-        latest = support(shapes, towards_b, &latest);
-        double lower = hm_dot(towards_b, hm_sub(latest.on_b, latest.on_a));
-        double rounding = uncertainty(&latest);
-        tolerance = rounding < tolerance ? tolerance : rounding;
-        if (upper - lower <= tolerance && isfinite(tolerance)) {
-            *gap = witness(simplex, upper);
-            return HM_OK;
+        HM_COUNT_WORK(shapes->work, iterations, 1);
+        hm_vec3 towards_b = hm_scale(simplex->nearest, -1 / upper), search = towards_b;
+        if (drifting) {
+            drift =
+                hm_with_momentum(drift, simplex->nearest, hm_simplex_point(&latest), step, false);
+            search = hm_normalize(hm_scale(drift, -1));
         }
-        simplex->vertices[simplex->count++] = latest;
+        latest = shapes->support(shapes->shapes, search, &latest);
+        double lower = -hm_dot(towards_b, hm_simplex_point(&latest));
+        tolerance = fmax(tolerance, uncertainty(&latest));
+        if (upper - lower > tolerance + shapes->eps * fmax(lower, 0)) {
+            simplex->vertices[simplex->count++] = latest;
+            hm_simplex_reduce(simplex);
+        } else if (drifting) {
+            drifting = false; // Only the plain direction can prove that this is the end.
+        } else {
+            *gap = witness(simplex, upper);
+            return isfinite(lower + tolerance) ? HM_OK : HM_INVALID;
+        }
     }
     return HM_GAVE_UP;
 }

@@ -1,18 +1,14 @@
-/// The distance between two convex shapes, each known only by its support function.
+/// The careful GJK, which holds through every degenerate case.
 #ifndef ALGORITHMS_CONVEX_GJK_H
 #define ALGORITHMS_CONVEX_GJK_H
 
-#include "algorithms/convex/simplex.h"
+#include "algorithms/convex/difference.h"
 
-#include <hullmark/distance.h>
+/// Starts from a simplex of one or more vertices, and leaves the last one in its place. Shapes that
+/// touch or overlap have a distance of 0, a shared point and no normal.
+hm_status hm_gjk_iterate(const hm_difference *shapes, hm_simplex *simplex, hm_gap *gap);
 
-/// The vertex of A farthest along `towards_b`, with the vertex of B farthest against it.
-/// `previous` is the last such pair.
-typedef hm_simplex_vertex hm_support_pair(void *shapes, hm_vec3 towards_b,
-                                          const hm_simplex_vertex *previous);
-
-/// Starts from a simplex of one or more vertices, and leaves the last one in its place.
-hm_status hm_gjk_iterate(hm_support_pair *support, void *shapes, hm_simplex *simplex, hm_gap *gap,
-                         hm_work *work);
+/// As hm_gjk_scan() on valid points, but with a distance of 0 for any contact.
+hm_status hm_gjk_scan_to_contact(hm_points a, hm_points b, const hm_pose *pose, hm_gap *gap);
 
 #endif

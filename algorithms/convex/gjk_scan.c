@@ -1,4 +1,5 @@
 /// GJK as the textbook has it: every step looks at every point, and nothing is remembered.
+#include "algorithms/convex/epa.h"
 #include "algorithms/convex/gjk.h"
 #include "algorithms/core/body_pair.h"
 #include "algorithms/core/points.h"
@@ -19,11 +20,12 @@ static hm_simplex_vertex vertex_of(const clouds *pair, size_t a, size_t b) {
                                (uint32_t)a, (uint32_t)b};
 }
 
-static hm_simplex_vertex support(void *shapes, hm_vec3 towards_b,
+static hm_simplex_vertex support(const void *shapes, hm_vec3 towards_b,
                                  const hm_simplex_vertex *previous) {
     (void)previous;
     const clouds *pair = shapes;
     hm_vec3 towards_a = hm_unrotate(pair->pose->rotation, hm_scale(towards_b, -1));
+    HM_COUNT_WORK(pair->work, supports, 2);
     HM_COUNT_WORK(pair->work, point_tests, pair->a.count + pair->b.count);
     return vertex_of(pair, hm_farthest_along(pair->a, towards_b),
                      hm_farthest_along(pair->b, towards_a));
@@ -34,7 +36,13 @@ hm_status hm_gjk_scan(hm_points a, hm_points b, const hm_pose *pose, hm_gap *gap
         return HM_INVALID;
     clouds pair = {a, b, pose, work};
     hm_simplex simplex = {.vertices = {vertex_of(&pair, 0, 0)}, .count = 1};
-    return hm_gjk_iterate(support, &pair, &simplex, gap, work);
+    return hm_signed_gap(&(hm_difference){support, &pair, work}, &simplex, gap);
+}
+
+hm_status hm_gjk_scan_to_contact(hm_points a, hm_points b, const hm_pose *pose, hm_gap *gap) {
+    clouds pair = {a, b, pose};
+    hm_simplex simplex = {.vertices = {vertex_of(&pair, 0, 0)}, .count = 1};
+    return hm_gjk_iterate(&(hm_difference){support, &pair}, &simplex, gap);
 }
 
 static hm_status query(hm_call *call, void *state, const hm_pose *pose, hm_gap *gap) {

@@ -1,75 +1,112 @@
-/// GJK on prepared hulls, started from the last frame's simplex (Cameron 1997). It works between
-/// the hulls' centres, so bodies far from the origin keep their digits.
-#include "algorithms/convex/convex.h"
-#include "algorithms/convex/gjk.h"
+/// GJK on prepared hulls, started from the last frame's simplex (Cameron 1997). The quick loop
+/// answers most poses, and hands the rest to the careful one. Both work between the hulls' centres,
+/// so bodies far from the origin keep their digits.
+#include "algorithms/convex/epa.h"
+#include "algorithms/convex/gjk_kernel.h"
+#include "algorithms/convex/support_kernel.h"
 
 #include <hullmark/modules/distance.h>
-#include <hullmark/vector.h>
 
 #include <stdlib.h>
+#include <string.h>
 
-enum { CACHED_COUNT, CACHED_A, CACHED_B = CACHED_A + 4 }; // Places in an hm_gjk_cache.
+/// The last simplex is worth starting from while B has turned by an angle of greater cosine.
+#define COHERENT 0.95
 
+/// What an hm_gjk_cache holds.
 typedef struct {
-    const hm_convex *a, *b;
-    hm_pose pose; ///< From B's centre to A's.
-    hm_work *work;
-} hulls;
+    hm_vec3 normal_in_a, normal_in_b;
+    hm_corners corners;
+} memory;
 
-static hm_simplex_vertex vertex_of(const hulls *pair, uint32_t a, uint32_t b) {
+_Static_assert(sizeof(memory) <= sizeof(hm_gjk_cache), "it must fit");
+
+static hm_simplex_vertex vertex_of(const hm_hull_pair *pair, uint32_t a, uint32_t b) {
     return (hm_simplex_vertex){hm_columns_get(&pair->a->columns, a),
                                hm_pose_apply(&pair->pose, hm_columns_get(&pair->b->columns, b)), a,
                                b};
 }
 
-static hm_simplex_vertex support(void *shapes, hm_vec3 towards_b,
+static hm_simplex_vertex support(const void *shapes, hm_vec3 towards_b,
                                  const hm_simplex_vertex *previous) {
-    const hulls *pair = shapes;
+    const hm_hull_pair *pair = shapes;
+    hm_support_method method = pair->settings.support;
     hm_vec3 towards_a = hm_unrotate(pair->pose.rotation, hm_scale(towards_b, -1));
-    return vertex_of(pair, hm_convex_support(pair->a, towards_b, previous->index_a, pair->work),
-                     hm_convex_support(pair->b, towards_a, previous->index_b, pair->work));
+    return vertex_of(
+        pair,
+        HM_DISPATCH(hm_find_support)(pair->a, method, &towards_b, previous->index_a, pair->work),
+        HM_DISPATCH(hm_find_support)(pair->b, method, &towards_a, previous->index_b, pair->work));
 }
 
-static void recall(hulls *pair, const hm_gjk_cache *cache, hm_simplex *simplex) {
-    simplex->count = 0;
-    for (uint32_t i = 0; cache && i < cache->opaque[CACHED_COUNT] && i < 4; i++) {
-        uint32_t a = cache->opaque[CACHED_A + i], b = cache->opaque[CACHED_B + i];
-        if (a < pair->a->columns.count && b < pair->b->columns.count)
-            simplex->vertices[simplex->count++] = vertex_of(pair, a, b);
+static __attribute__((noinline)) hm_status go_on_carefully(const hm_hull_pair *pair,
+                                                           hm_corners *corners, hm_gap *gap) {
+    hm_simplex simplex = {0};
+    for (int i = 0; i < 4; i++)
+        if (i == 3 || corners->others >> i & 1)
+            simplex.vertices[simplex.count++] = vertex_of(pair, corners->a[i], corners->b[i]);
+    hm_status status = hm_signed_gap(
+        &(hm_difference){support, pair, pair->work, pair->settings.eps}, &simplex, gap);
+    *corners = (hm_corners){0};
+    for (int i = 0; status == HM_OK && i < simplex.count; i++) {
+        corners->a[3 - i] = simplex.vertices[i].index_a;
+        corners->b[3 - i] = simplex.vertices[i].index_b;
+        corners->others |= (8U >> i) & 7;
     }
-    if (simplex->count == 0) {
-        hm_simplex_vertex any = {0};
-        hm_vec3 towards_b = hm_normalize(pair->pose.translation);
-        simplex->vertices[simplex->count++] = support(pair, towards_b, &any);
-    }
+    return status;
 }
 
-static void remember(const hm_simplex *simplex, hm_gjk_cache *cache) {
-    cache->opaque[CACHED_COUNT] = (uint32_t)simplex->count;
-    for (int i = 0; i < simplex->count; i++) {
-        cache->opaque[CACHED_A + i] = simplex->vertices[i].index_a;
-        cache->opaque[CACHED_B + i] = simplex->vertices[i].index_b;
-    }
+/// A cache may be anything that an earlier query left, even one on other hulls.
+static bool recall(const hm_hull_pair *pair, const hm_gjk_cache *cache, hm_corners *corners) {
+    memory last;
+    memcpy(&last, cache, sizeof last);
+    bool valid = last.corners.others < 8;
+    for (int i = 0; i < 4; i++)
+        valid &= (last.corners.a[i] < pair->a->columns.count) &
+                 (last.corners.b[i] < pair->b->columns.count);
+    double turn = hm_dot(last.normal_in_a, hm_rotate(pair->pose.rotation, last.normal_in_b));
+    if (!valid || !(turn > COHERENT))
+        return false;
+    *corners = last.corners;
+    return true;
 }
 
-hm_status hm_gjk(const hm_convex *a, const hm_convex *b, const hm_pose *pose, hm_gjk_cache *cache,
-                 hm_gap *gap, hm_work *work) {
-    hulls pair = {a, b, *pose, work};
+hm_status hm_gjk(const hm_convex *a, const hm_convex *b, const hm_pose *pose,
+                 const hm_gjk_settings *settings, hm_gjk_cache *cache, hm_gap *gap, hm_work *work) {
+    hm_hull_pair pair = {a, b, *pose, settings ? *settings : (hm_gjk_settings){0}, work};
+    if (!(pair.settings.eps >= 0))
+        return HM_INVALID;
     pair.pose.translation = hm_sub(hm_pose_apply(pose, b->center), a->center);
-    hm_simplex simplex;
-    recall(&pair, cache, &simplex);
-    hm_status status = hm_gjk_iterate(support, &pair, &simplex, gap, work);
-    if (status != HM_OK)
-        return status;
-    if (cache)
-        remember(&simplex, cache);
+    hm_corners corners = {0};
+    bool warm = cache && recall(&pair, cache, &corners);
+    if (!HM_DISPATCH(hm_gjk_quickly)(&pair, warm, &corners, gap)) {
+        hm_status status = go_on_carefully(&pair, &corners, gap);
+        if (status != HM_OK)
+            return status;
+    }
+    if (cache) {
+        memory now = {gap->normal, hm_unrotate(pose->rotation, gap->normal), corners};
+        memcpy(cache, &now, sizeof now);
+    }
     gap->point_a = hm_add(gap->point_a, a->center);
     gap->point_b = hm_add(gap->point_b, a->center);
     return HM_OK;
 }
 
+enum { SUPPORT, WARM, MOMENTUM, EPS };
+
+static const hm_parameter parameters[] = {
+    [SUPPORT] = {"support", "climb from the last vertex, scan all vertices, or choose by size",
+                 HM_SUPPORT_FASTEST, .choices = "fastest|climb|scan"},
+    [WARM] = {"warm", "1 starts from the last frame's simplex", 1, 0, 1, .whole = true},
+    [MOMENTUM] = {"momentum", "1 steers by Nesterov's momentum", 0, 0, 1, .whole = true},
+    [EPS] = {"eps", "the tolerance, as a share of the distance", 0, 0, 1},
+    {0},
+};
+
 typedef struct {
     hm_convex *a, *b;
+    hm_gjk_settings settings;
+    bool warm;
     hm_gjk_cache cache;
 } prepared;
 
@@ -81,10 +118,13 @@ static void release(void *state) {
 }
 
 static hm_status prepare(hm_call *call, const hm_body *a, const hm_body *b, void **state) {
-    (void)call;
     prepared *pair = calloc(1, sizeof *pair);
     if (!pair)
         return HM_NO_MEMORY;
+    const double *given = call->parameters;
+    pair->settings =
+        (hm_gjk_settings){given[EPS], (hm_support_method)given[SUPPORT], given[MOMENTUM] != 0};
+    pair->warm = given[WARM] != 0;
     hm_status status = hm_convex_create(a->points, &pair->a);
     if (status == HM_OK)
         status = hm_convex_create(b->points, &pair->b);
@@ -97,13 +137,15 @@ static hm_status prepare(hm_call *call, const hm_body *a, const hm_body *b, void
 
 static hm_status query(hm_call *call, void *state, const hm_pose *pose, hm_gap *gap) {
     prepared *pair = state;
-    return hm_gjk(pair->a, pair->b, pose, &pair->cache, gap, &call->work);
+    return hm_gjk(pair->a, pair->b, pose, &pair->settings, pair->warm ? &pair->cache : NULL, gap,
+                  &call->work);
 }
 
 const hm_distance_module hm_distance_gjk = {
-    .info = {HM_DISTANCE_INFO, .name = "gjk", .guarantee = HM_EXACT, .thread_safe = true,
-             .summary = "GJK with hill climbing and a warm start",
-             .citation = "Gilbert, Johnson and Keerthi 1988; Cameron 1997"},
+    .info = {HM_DISTANCE_INFO, .name = "gjk", .guarantee = HM_BOUNDED, .thread_safe = true,
+             .summary = "GJK with hill climbing and a warm start, and EPA for the depth",
+             .citation = "Gilbert, Johnson and Keerthi 1988; Cameron 1997; van den Bergen 2001",
+             .parameters = parameters},
     .measures = HM_MEASURES_HULLS,
     .prepare = prepare,
     .query = query,

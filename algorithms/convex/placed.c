@@ -35,7 +35,7 @@ hm_vec3 hm_placed_support(const hm_placed *placed, hm_vec3 direction, uint32_t *
     hm_vec3 local = hm_unrotate(m, direction);
     if (placed->shape)
         return hm_rotate(m, hm_sub(hm_shape_support(placed->shape, local), placed->pivot));
-    *vertex = hm_convex_support(placed->hull, hm_normalize(local), *vertex, work);
+    *vertex = hm_convex_support(placed->hull, local, *vertex, work);
     return hm_rotate(m, hm_columns_get(&placed->hull->columns, *vertex));
 }
 

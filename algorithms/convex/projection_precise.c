@@ -1,8 +1,6 @@
-#ifdef __SIZEOF_FLOAT128__
-typedef __float128 real;
-#else
-typedef long double real; // Quadruple on 64-bit ARM and RISC-V.
-#endif
+#include "algorithms/core/precise.h"
+
+typedef hm_precise real;
 #define REAL_EPSILON 0x1p-112
 #define PROJECT hm_project_precisely
 

@@ -8,7 +8,7 @@
 static hm_projection project(hm_simplex *simplex) {
     hm_vec3 points[4];
     for (int i = 0; i < simplex->count; i++)
-        points[i] = hm_sub(simplex->vertices[i].on_a, simplex->vertices[i].on_b);
+        points[i] = hm_simplex_point(&simplex->vertices[i]);
     if (!simplex->precise) {
         hm_projection quick = hm_project_quickly(points, simplex->count);
         if (hm_dot(quick.nearest, quick.nearest) < simplex->distance_squared)

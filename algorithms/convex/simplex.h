@@ -2,12 +2,16 @@
 #ifndef ALGORITHMS_CONVEX_SIMPLEX_H
 #define ALGORITHMS_CONVEX_SIMPLEX_H
 
-#include <hullmark/core.h>
+#include <hullmark/vector.h>
 
 typedef struct {
     hm_vec3 on_a, on_b; ///< Both in A's frame.
     uint32_t index_a, index_b;
 } hm_simplex_vertex;
+
+static inline hm_vec3 hm_simplex_point(const hm_simplex_vertex *vertex) {
+    return hm_sub(vertex->on_a, vertex->on_b);
+}
 
 typedef struct {
     hm_simplex_vertex vertices[4];

@@ -164,15 +164,26 @@ HM_INLINE double lanes_sum(hm_lanes lanes) {
     return sum;
 }
 
+/// Combines the lanes pairwise, by a function that does not mind their order.
+HM_INLINE double lanes_fold(hm_lanes v, hm_lanes (*combine)(hm_lanes, hm_lanes)) {
+#if HM_LANES == 8
+    v = combine(v, __builtin_shufflevector(v, v, 4, 5, 6, 7, 0, 1, 2, 3));
+    v = combine(v, __builtin_shufflevector(v, v, 2, 3, 0, 1, 6, 7, 4, 5));
+    return combine(v, __builtin_shufflevector(v, v, 1, 0, 3, 2, 5, 4, 7, 6))[0];
+#elif HM_LANES == 4
+    v = combine(v, __builtin_shufflevector(v, v, 2, 3, 0, 1));
+    return combine(v, __builtin_shufflevector(v, v, 1, 0, 3, 2))[0];
+#else
+    return combine(v, __builtin_shufflevector(v, v, 1, 0))[0];
+#endif
+}
+
 HM_INLINE double lanes_least(hm_lanes lanes) {
-    double least = lanes[0];
-    for (int lane = 1; lane < HM_LANES; lane++)
-        least = lanes[lane] < least ? lanes[lane] : least;
-    return least;
+    return lanes_fold(lanes, lanes_min);
 }
 
 HM_INLINE double lanes_greatest(hm_lanes lanes) {
-    return -lanes_least(-lanes);
+    return lanes_fold(lanes, lanes_max);
 }
 
 #endif

@@ -98,6 +98,15 @@ HM_INLINE hm_quad_mask quad_below(hm_quad a, hm_quad b) {
     return (hm_quad_mask)(a - b);
 }
 
+/// A bit for each of the three lanes that is set.
+HM_INLINE unsigned quad_bits(hm_quad_mask mask) {
+#ifdef __AVX__
+    return (unsigned)__builtin_ia32_movmskpd256((hm_quad)mask) & 7;
+#else
+    return (unsigned)((mask[0] < 0) | (mask[1] < 0) << 1 | (mask[2] < 0) << 2);
+#endif
+}
+
 /// Whether any of the three lanes is set.
 HM_INLINE bool quad_any(hm_quad_mask mask) {
 #ifdef __AVX__

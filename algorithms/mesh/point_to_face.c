@@ -1,6 +1,7 @@
 /// The nearest samples can be far from the nearest points where triangles are large. So this
 /// tests the triangles around those samples, moves to the corners that hold the nearest points,
 /// and repeats for as long as the gap shrinks.
+#include "algorithms/convex/gjk.h"
 #include "algorithms/core/work.h"
 #include "algorithms/mesh/surface.h"
 
@@ -38,7 +39,7 @@ static void try_pair(walk *state, hm_triangle on_a, hm_triangle on_b) {
     HM_COUNT_WORK(state->work, triangle_tests, 1);
     hm_pose identity = hm_pose_identity();
     hm_gap gap;
-    if (hm_gjk_scan((hm_points){a, 3}, (hm_points){b, 3}, &identity, &gap, NULL) == HM_OK &&
+    if (hm_gjk_scan_to_contact((hm_points){a, 3}, (hm_points){b, 3}, &identity, &gap) == HM_OK &&
         gap.distance < state->gap.distance) {
         state->gap = gap;
         state->at = (hm_point_pair){heaviest_corner(on_a, a, gap.point_a),

@@ -145,11 +145,9 @@ static void add_work(json_t *metrics, const hm_reply *reply) {
     const struct {
         const char *name;
         uint64_t total;
-    } counts[] = {{"iterations", work->iterations},
-                  {"nodes", work->nodes},
-                  {"point_tests", work->point_tests},
-                  {"box_tests", work->box_tests},
-                  {"triangle_tests", work->triangle_tests}};
+    } counts[] = {{"iterations", work->iterations}, {"supports", work->supports},
+                  {"nodes", work->nodes},           {"point_tests", work->point_tests},
+                  {"box_tests", work->box_tests},   {"triangle_tests", work->triangle_tests}};
     for (size_t i = 0; i < HM_COUNT(counts); i++)
         if (counts[i].total > 0)
             json_object_set_new(metrics, counts[i].name,

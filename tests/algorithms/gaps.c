@@ -15,15 +15,10 @@ typedef struct {
 
 static bool keeps_promise(trial *on, const variant *module, size_t frame, const hm_gap *gap,
                           hm_error *why) {
-    if (!hm_check_gap(&on->truth, frame, on->measures, gap, TOLERANCE, why))
-        return false;
-    if (module->info->guarantee == HM_HEURISTIC)
-        return true;
-    double least = hm_least_distance(&on->truth, frame, on->measures, gap);
-    double allowance = hm_distance_allowance(&on->truth, frame, TOLERANCE);
-    return gap->distance <= (1 + module->eps) * least + allowance ||
-           HM_REJECT(why, "the distance is %.17g, but the oracle's %.17g, where %.1g is allowed",
-                     gap->distance, least, allowance);
+    hm_promise promise = {module->info->guarantee, module->eps, TOLERANCE};
+    return hm_check_gap(&on->truth, frame, on->measures, gap, TOLERANCE, why) &&
+           (promise.guarantee == HM_HEURISTIC ||
+            hm_check_least(&on->truth, frame, on->measures, gap, &promise, &(double){0}, why));
 }
 
 /// `right` has the answers that were last found right, which need no second look.

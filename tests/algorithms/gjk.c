@@ -5,8 +5,8 @@
 #include "tests/algorithms/gaps.h"
 
 /// Gaps, as shares of the size, from clear through a hair and touching to overlap.
-static const double gaps[] = {1,     1e-3,  1e-6,  1e-8, 1e-9,   1e-10, 1e-11, 3e-12,
-                              1e-13, 1e-15, 1e-16, 0,    -1e-14, -1e-9, -1e-3};
+static const double gaps[] = {1,     1e-3,  1e-6, 1e-8,   1e-9,   1e-10, 1e-11, 3e-12, 1e-13,
+                              1e-15, 1e-16, 0,    -1e-14, -1e-12, -1e-9, -1e-3, -0.3};
 enum { GAPS = HM_COUNT(gaps) };
 
 static void judge_poses(const cloud *a, const cloud *b, const hm_pose *poses, size_t count) {
@@ -84,7 +84,9 @@ TEST(the_certificate_holds_between_nearly_parallel_features) {
 
 /// Between boxes with the same axes, the gap on each axis is that of two intervals.
 static double gap_between_boxes(hm_vec3 half_a, hm_vec3 half_b, hm_vec3 offset) {
-    return hm_length(hm_max(hm_sub(hm_abs(offset), hm_add(half_a, half_b)), (hm_vec3){0, 0, 0}));
+    hm_vec3 apart = hm_sub(hm_abs(offset), hm_add(half_a, half_b));
+    double widest = fmax(apart.x, fmax(apart.y, apart.z));
+    return widest < 0 ? widest : hm_length(hm_max(apart, (hm_vec3){0, 0, 0}));
 }
 
 static void assert_distance(hm_points a, hm_points b, const hm_pose *pose, hm_gjk_cache *cache,
@@ -94,8 +96,8 @@ static void assert_distance(hm_points a, hm_points b, const hm_pose *pose, hm_gj
     assert_ok(hm_convex_create(b, &hull_b));
     hm_gap scanned, cold, warm;
     assert_ok(hm_gjk_scan(a, b, pose, &scanned, NULL));
-    assert_ok(hm_gjk(hull_a, hull_b, pose, NULL, &cold, NULL));
-    assert_ok(hm_gjk(hull_a, hull_b, pose, cache, &warm, NULL));
+    assert_ok(hm_gjk(hull_a, hull_b, pose, NULL, NULL, &cold, NULL));
+    assert_ok(hm_gjk(hull_a, hull_b, pose, NULL, cache, &warm, NULL));
     assert_near(scanned.distance, expected, tolerance);
     assert_near(cold.distance, expected, tolerance);
     assert_near(warm.distance, expected, tolerance);
@@ -145,8 +147,8 @@ TEST(a_warm_start_on_the_same_pose_takes_one_step) {
     hm_gjk_cache cache = {0};
     hm_work cold = {0}, warm = {0};
     hm_gap gap;
-    assert_ok(hm_gjk(hull, hull, &pose, &cache, &gap, &cold));
-    assert_ok(hm_gjk(hull, hull, &pose, &cache, &gap, &warm));
+    assert_ok(hm_gjk(hull, hull, &pose, NULL, &cache, &gap, &cold));
+    assert_ok(hm_gjk(hull, hull, &pose, NULL, &cache, &gap, &warm));
     assert_int_equal(warm.iterations, 1);
     assert_in_range(cold.iterations, 2, 30);
     assert_in_range(warm.point_tests, 2, body.count / 10);

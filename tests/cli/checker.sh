@@ -176,6 +176,15 @@ test_a_proxy_within_the_tolerance_must_still_miss_no_contact() {
     holds out '.[0] | .overlap == null and (.message | contains("missed a contact"))'
 }
 
+test_wrong_depths_are_caught() {
+    printf '%s\n' {0,1}' '{0,1}' '{0,1} >a.xyz
+    printf '%s\n' {0.8,1.8}' '{0.3,1.3}' '{0.1,1.1} >b.xyz
+    exits 1 with distance_faults solve distance a.xyz b.xyz --json \
+        --module={gjk,too_deep,too_shallow,only_touching}
+    holds out '(.[0].distance | near(-0.2; 1e-15)) and map(.status) == ["ok", "wrong", "wrong", "wrong"]'
+    holds out '.[1].message | contains("a move of 0.2 parts the hulls")'
+}
+
 test_a_failing_worker_is_only_a_status() {
     local modules=(crashes aborts exits eats_memory writes_to_its_input writes_to_a_later_input
         gives_up finds_no_memory declines chatters goes_wrong_later aabb)

@@ -116,14 +116,14 @@ test_hard_fits() {
     done <cases
 }
 
-# hard_distances TASK MEASURES. Hulls that overlap are 0 apart.
+# hard_distances TASK MEASURES
 hard_distances() {
     local a b within distance pair
-    hard_cases "$1" '[.distance, 0] | max' >cases
+    hard_cases "$1" .distance >cases
     while read -r a b within distance; do
         for pair in "$a $b" "$b $a"; do
             exits 0 hullmark solve distance "$tests/hard-inputs/${pair% *}" "$tests/hard-inputs/${pair#* }" --json
-            answers "right and (map(select(.measures == \"$2\" and .status == \"ok\")) |
+            answers "right and (map(select(.measures == \"$2\" and .status == \"ok\" and (.peer | not))) |
                 length >= 2 and all(.distance | near($distance; $within)))"
         done
     done <cases

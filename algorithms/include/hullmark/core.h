@@ -74,7 +74,8 @@ typedef struct {
     uint64_t point_tests; ///< Distances or dot products taken with a point.
     uint64_t box_tests;
     uint64_t triangle_tests;
-    uint64_t reserved[11];
+    uint64_t supports; ///< Support functions evaluated, on either body.
+    uint64_t reserved[10];
 } hm_work;
 
 /// The instruction sets that kernels are compiled for, narrowest first.

@@ -4,7 +4,7 @@
 #ifndef HULLMARK_DISTANCE_H
 #define HULLMARK_DISTANCE_H
 
-#include <hullmark/core.h>
+#include <hullmark/shapes.h>
 
 /// The gap between two bodies, in A's frame.
 typedef struct {
@@ -16,7 +16,9 @@ typedef struct {
 /// The gap that runs from one point to another.
 HM_API hm_gap hm_gap_between(hm_vec3 point_a, hm_vec3 point_b);
 
-// Between convex hulls. Hulls that overlap have a distance of 0.
+// Between convex bodies. Where they overlap, the distance is minus the depth: moving B that far
+// along the normal, and no less far along any other, leaves them touching. The two points are then
+// the deepest ones. There is always a normal.
 
 /// The textbook GJK, which needs no set-up and looks at every point in every step.
 HM_API hm_status hm_gjk_scan(hm_points a, hm_points b, const hm_pose *pose, hm_gap *gap,
@@ -33,9 +35,30 @@ typedef struct {
     uint32_t opaque[32];
 } hm_gjk_cache;
 
+/// How a hull's farthest vertex is found.
+typedef enum {
+    HM_SUPPORT_FASTEST, ///< Scans a small hull; climbs a large one, with a table of directions.
+    HM_SUPPORT_CLIMB,   ///< Along edges from the last vertex, with no table.
+    HM_SUPPORT_SCAN,
+} hm_support_method;
+
+/// All zero, like NULL in its place, is the fastest choice that is right to rounding.
+typedef struct {
+    double eps; ///< The share of itself by which the distance may be too great.
+    hm_support_method support;
+    bool momentum; ///< Nesterov's, which saves steps only near contact.
+} hm_gjk_settings;
+
 /// The tuned GJK. With a `cache` (or NULL), a small move from the last pose costs few steps.
 HM_API hm_status hm_gjk(const hm_convex *a, const hm_convex *b, const hm_pose *pose,
-                        hm_gjk_cache *cache, hm_gap *gap, hm_work *work);
+                        const hm_gjk_settings *settings, hm_gjk_cache *cache, hm_gap *gap,
+                        hm_work *work);
+
+/// GJK between any two shapes. With a cylinder or an ellipsoid it is right to 1e-9 of their size.
+/// Nearly round ellipsoids about one centre are as deep in every direction as in any, and the
+/// search for their depth ends in HM_GAVE_UP unless `eps` is 1e-4 or so.
+HM_API hm_status hm_gjk_shapes(const hm_shape *a, const hm_shape *b, const hm_pose *pose,
+                               const hm_gjk_settings *settings, hm_gap *gap, hm_work *work);
 
 // Between the points themselves.
 

@@ -1,20 +1,25 @@
 #include "harness/tasks/distance/judge.h"
 
 #include "common/memory.h"
+#include "harness/oracle/slabs.h"
+#include "harness/tasks/frames.h"
 
 #include <hullmark/vector.h>
 
 #include <stdlib.h>
+
+/// Pairs of vertices up to which a depth is checked against the whole Minkowski difference.
+enum { PAIRS_IN_EVERY_FRAME = 1100, MOST_PAIRS = 100000 };
 
 void hm_distance_truth_init(hm_distance_truth *truth, const hm_body bodies[2], const hm_pose *poses,
                             size_t pose_count) {
     *truth = (hm_distance_truth){{bodies[0], hm_extent_of(bodies[0].points)},
                                  {bodies[1], hm_extent_of(bodies[1].points)},
                                  poses,
-                                 hm_allocate(pose_count, sizeof(double)),
-                                 hm_allocate(pose_count, sizeof(double))};
-    for (size_t i = 0; i < pose_count; i++)
-        truth->between_points[i] = truth->between_surfaces[i] = NAN;
+                                 pose_count,
+                                 hm_allocate(pose_count, sizeof *truth->known)};
+    for (size_t i = 0; i < 3 * pose_count; i++)
+        truth->known[i / 3][i % 3] = NAN;
 }
 
 static void free_views(hm_judged_body *body) {
@@ -26,8 +31,7 @@ static void free_views(hm_judged_body *body) {
 void hm_distance_truth_free(hm_distance_truth *truth) {
     free_views(&truth->a);
     free_views(&truth->b);
-    free(truth->between_points);
-    free(truth->between_surfaces);
+    free(truth->known);
 }
 
 static hm_oracle_hull *hull_of(hm_judged_body *body) {
@@ -70,13 +74,16 @@ bool hm_check_gap(hm_distance_truth *truth, size_t frame, hm_measures measures, 
         return HM_REJECT(why, "the gap has a number that is not finite, or was never set");
 
     hm_vec3 across = hm_sub(gap->point_b, gap->point_a);
-    if (fabs(hm_length(across) - gap->distance) > allowance)
+    if (gap->distance < 0 && measures != HM_MEASURES_HULLS)
+        return HM_REJECT(why, "the distance is negative, but only hulls have a depth");
+    if (fabs(hm_length(across) - fabs(gap->distance)) > allowance)
         return HM_REJECT(why, "the distance is %.12g, but its two points are %.12g apart",
                          gap->distance, hm_length(across));
-    if (gap->distance > allowance &&
+    if (fabs(gap->distance) > allowance &&
         (fabs(hm_length(gap->normal) - 1) > tolerance ||
          hm_length(hm_add_scaled(across, gap->normal, -gap->distance)) > 2 * allowance))
-        return HM_REJECT(why, "the normal is not the unit vector from point_a to point_b");
+        return HM_REJECT(why,
+                         "the normal is not the unit vector from A to B, through its two points");
 
     const hm_pose *pose = &truth->poses[frame];
     hm_vec3 in_b = hm_unrotate(pose->rotation, hm_sub(gap->point_b, pose->translation));
@@ -87,23 +94,56 @@ bool hm_check_gap(hm_distance_truth *truth, size_t frame, hm_measures measures, 
     return true;
 }
 
-static double slab_width(hm_distance_truth *truth, const hm_pose *pose, hm_vec3 normal) {
-    const hm_oracle_hull *a = hull_of(&truth->a), *b = hull_of(&truth->b);
-    hm_vec3 a_origin = a->mesh.vertices[0], b_origin = b->mesh.vertices[0];
-    hm_vec3 back = hm_unrotate(pose->rotation, hm_scale(normal, -1));
-    return hm_dot(normal, hm_sub(hm_pose_apply(pose, b_origin), a_origin)) -
-           hm_oracle_reach(a, a_origin, normal) - hm_oracle_reach(b, b_origin, back);
+double hm_least_distance(hm_distance_truth *truth, size_t frame, hm_measures measures) {
+    double *known = &truth->known[frame][measures];
+    if (isnan(*known))
+        *known = hm_oracle_set_distance(set_of(&truth->a, measures), set_of(&truth->b, measures),
+                                        &truth->poses[frame]);
+    return *known;
 }
 
-double hm_least_distance(hm_distance_truth *truth, size_t frame, hm_measures measures,
-                         const hm_gap *gap) {
-    const hm_pose *pose = &truth->poses[frame];
-    if (measures == HM_MEASURES_HULLS)
-        return fmax(0, slab_width(truth, pose, hm_normalize(gap->normal)));
-    double *known =
-        measures == HM_MEASURES_POINTS ? truth->between_points : truth->between_surfaces;
-    if (isnan(known[frame]))
-        known[frame] =
-            hm_oracle_set_distance(set_of(&truth->a, measures), set_of(&truth->b, measures), pose);
-    return known[frame];
+/// No more than the hulls' signed distance, and for small hulls exactly that. The larger they are,
+/// the fewer frames get the effort.
+static double widest_slab(hm_distance_truth *truth, size_t frame, const hm_posed_hulls *hulls,
+                          bool needed) {
+    double *known = &truth->known[frame][HM_MEASURES_HULLS];
+    double pairs = (double)hulls->a->mesh.vertex_count * (double)hulls->b->mesh.vertex_count;
+    if (pairs > PAIRS_IN_EVERY_FRAME && !needed && !hm_frame_is_common(frame, truth->pose_count))
+        return -INFINITY;
+    if (isnan(*known))
+        *known = pairs <= MOST_PAIRS ? hm_oracle_widest_slab(hulls) : hm_oracle_wide_slab(hulls);
+    return *known;
+}
+
+/// For hulls that are apart, the two points bound the distance from above and the slab along the
+/// normal from below. For a depth they show only that this normal is a way out, not the shortest.
+static bool check_hulls(hm_distance_truth *truth, size_t frame, const hm_gap *gap, double allowance,
+                        double *least, hm_error *why) {
+    hm_posed_hulls hulls = {hull_of(&truth->a), hull_of(&truth->b), &truth->poses[frame]};
+    hm_vec3 normal = hm_normalize(gap->normal);
+    *least = hm_dot(normal, normal) > 0 ? hm_oracle_slab(&hulls, normal) : -INFINITY;
+    if (fabs(gap->distance) <= allowance && *least < -allowance) // Touching needs no normal.
+        *least = widest_slab(truth, frame, &hulls, true);
+    if (gap->distance >= -allowance)
+        return true;
+    double widest = widest_slab(truth, frame, &hulls, false);
+    return gap->distance >= widest - allowance ||
+           HM_REJECT(why, "the depth is %.12g, but a move of %.12g parts the hulls", -gap->distance,
+                     -widest);
+}
+
+bool hm_check_least(hm_distance_truth *truth, size_t frame, hm_measures measures, const hm_gap *gap,
+                    const hm_promise *promise, double *error, hm_error *why) {
+    double allowance = hm_distance_allowance(truth, frame, promise->tolerance), least;
+    bool is_heuristic = promise->guarantee == HM_HEURISTIC;
+    if (measures != HM_MEASURES_HULLS)
+        least = hm_least_distance(truth, frame, measures);
+    else if (!check_hulls(truth, frame, gap, allowance, &least, why) && !is_heuristic)
+        return false;
+    *error = fabs(gap->distance - least);
+    if (is_heuristic || gap->distance <= least + promise->eps * fabs(least) + allowance)
+        return true;
+    return HM_REJECT(
+        why, "the distance is %.12g, but %s %.12g", gap->distance,
+        measures == HM_MEASURES_HULLS ? "the gap along its normal is only" : "the least is", least);
 }

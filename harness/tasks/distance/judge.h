@@ -19,8 +19,9 @@ typedef struct {
 typedef struct {
     hm_judged_body a, b;
     const hm_pose *poses;
-    /// For points and for surfaces, each frame's true distance; NaN until it is needed.
-    double *between_points, *between_surfaces;
+    size_t pose_count;
+    double (
+        *known)[3]; ///< By frame and hm_measures, the oracle's distance; NaN until it is needed.
 } hm_distance_truth;
 
 void hm_distance_truth_init(hm_distance_truth *truth, const hm_body bodies[2], const hm_pose *poses,
@@ -36,10 +37,13 @@ double hm_distance_size(const hm_distance_truth *truth);
 bool hm_check_gap(hm_distance_truth *truth, size_t frame, hm_measures measures, const hm_gap *gap,
                   double tolerance, hm_error *why);
 
-/// The true distance. For hulls it is the width of the slab along the gap's normal, which is the
-/// distance if the gap is right and less otherwise.
-double hm_least_distance(hm_distance_truth *truth, size_t frame, hm_measures measures,
-                         const hm_gap *gap);
+/// Checks that a real gap is as short as the promise says, and sets how far it may be from the
+/// least.
+bool hm_check_least(hm_distance_truth *truth, size_t frame, hm_measures measures, const hm_gap *gap,
+                    const hm_promise *promise, double *error, hm_error *why);
+
+/// The true distance between the points or the surfaces.
+double hm_least_distance(hm_distance_truth *truth, size_t frame, hm_measures measures);
 
 /// The length that a tolerance, as a share of the size, comes to in this frame.
 double hm_distance_allowance(const hm_distance_truth *truth, size_t frame, double tolerance);

@@ -7,6 +7,7 @@ static const hm_metric metrics[] = {
      "the mean error against the true surfaces, as a share of the bodies' size", HM_LOWER_IS_BETTER,
      .tolerance = 0.01, .in_table = true, .best = "most accurate", .negligible = 1e-12},
     {"iterations", "a frame", "steps of the algorithm", HM_LOWER_IS_BETTER, .tolerance = 0.02},
+    {"supports", "a frame", "support functions evaluated", HM_LOWER_IS_BETTER, .tolerance = 0.02},
     {"nodes", "a frame", "tree nodes visited", HM_LOWER_IS_BETTER, .tolerance = 0.02},
     {"point_tests", "a frame", "distances or dot products taken with a point", HM_LOWER_IS_BETTER,
      .tolerance = 0.02},

@@ -80,19 +80,14 @@ static bool judge_frame(workload *moving, const hm_promise *promise, size_t fram
     // A heuristic promises no more than a real gap, so its error is only sampled.
     bool sampled = moving->takes_metrics && hm_frame_is_common(frame, moving->frames.count);
     if (sampled || promise->guarantee != HM_HEURISTIC) {
-        double least = hm_least_distance(truth, frame, measures, gap);
-        double most =
-            (1 + promise->eps) * least + hm_distance_allowance(truth, frame, promise->tolerance);
-        found->worst = fmax(found->worst, fabs(gap->distance - least));
-        if (gap->distance > most && promise->guarantee != HM_HEURISTIC)
-            return HM_REJECT(why, "the distance is %.12g, but %s %.12g", gap->distance,
-                             measures == HM_MEASURES_HULLS ? "the gap along its normal is only"
-                                                           : "the least is",
-                             least);
+        double error;
+        if (!hm_check_least(truth, frame, measures, gap, promise, &error, why))
+            return false;
+        found->worst = fmax(found->worst, error);
     }
     if (sampled && truth->a.body.triangle_count > 0 && truth->b.body.triangle_count > 0) {
         found->surface_sum +=
-            fabs(gap->distance - hm_least_distance(truth, frame, HM_MEASURES_SURFACES, gap));
+            fabs(fmax(gap->distance, 0) - hm_least_distance(truth, frame, HM_MEASURES_SURFACES));
         found->surface_count++;
     }
     return true;

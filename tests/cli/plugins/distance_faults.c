@@ -106,6 +106,23 @@ DISTANCE(real_but_not_least, HULLS) {
     return nearest(pair, pose);
 }
 
+// For two unit cubes, with B moved by (0.8, 0.3, 0.1).
+
+DISTANCE(too_deep, HULLS) {
+    (void)pair, (void)pose;
+    return (hm_gap){-0.7, {0.9, 1, 0.5}, {0.9, 0.3, 0.5}, {0, 1, 0}};
+}
+
+DISTANCE(too_shallow, HULLS) {
+    (void)pair, (void)pose;
+    return (hm_gap){-0.1, {1, 0.5, 0.5}, {0.9, 0.5, 0.5}, {1, 0, 0}};
+}
+
+DISTANCE(only_touching, HULLS) {
+    (void)pair, (void)pose;
+    return hm_gap_between((hm_vec3){0.9, 0.5, 0.5}, (hm_vec3){0.9, 0.5, 0.5});
+}
+
 DISTANCE(within_eps, POINTS, .guarantee = HM_BOUNDED, .parameters = eps) {
     return second_nearest(pair, pose);
 }
@@ -124,4 +141,5 @@ static const hm_distance_module unset = {
 
 HM_PLUGIN(&stale.info, &not_a_number.info, &runner_up.info, &wrong_once.info, &misstated.info,
           &reversed_normal.info, &off_the_body.info, &false_contact.info, &real_but_not_least.info,
-          &within_eps.info, &rough.info, &unset.info)
+          &too_deep.info, &too_shallow.info, &only_touching.info, &within_eps.info, &rough.info,
+          &unset.info)

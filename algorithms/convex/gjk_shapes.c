@@ -1,0 +1,62 @@
+/// GJK and EPA between any two proxies, by their support functions.
+#include "algorithms/convex/epa.h"
+#include "algorithms/core/work.h"
+#include "algorithms/shapes/shape.h"
+
+/// A curved surface is only ever approached. As a share of the size.
+#define NEAR_ENOUGH 5e-10
+
+typedef struct {
+    hm_shape a, b;
+    const hm_pose *pose;
+    hm_work *work;
+} shapes;
+
+/// A sphere is a point with a margin, and a capsule a segment. Taking that off makes them exact.
+static double take_margin(hm_shape *shape) {
+    double *radius = shape->type == HM_SHAPE_SPHERE    ? &shape->sphere.radius
+                     : shape->type == HM_SHAPE_CAPSULE ? &shape->capsule.radius
+                                                       : &(double){0};
+    double margin = *radius;
+    *radius = 0;
+    return margin;
+}
+
+static bool is_curved(const hm_shape *core) {
+    return core->type == HM_SHAPE_CYLINDER || core->type == HM_SHAPE_ELLIPSOID;
+}
+
+static hm_simplex_vertex support(const void *given, hm_vec3 towards_b,
+                                 const hm_simplex_vertex *previous) {
+    (void)previous;
+    const shapes *pair = given;
+    hm_vec3 towards_a = hm_unrotate(pair->pose->rotation, hm_scale(towards_b, -1));
+    HM_COUNT_WORK(pair->work, supports, 2);
+    return (hm_simplex_vertex){hm_shape_support(&pair->a, towards_b),
+                               hm_pose_apply(pair->pose, hm_shape_support(&pair->b, towards_a))};
+}
+
+hm_status hm_gjk_shapes(const hm_shape *a, const hm_shape *b, const hm_pose *pose,
+                        const hm_gjk_settings *settings, hm_gap *gap, hm_work *work) {
+    hm_gjk_settings chosen = settings ? *settings : (hm_gjk_settings){0};
+    if (!hm_shape_name(a->type) || !hm_shape_name(b->type) || !(chosen.eps >= 0))
+        return HM_INVALID;
+    shapes cores = {*a, *b, pose, work};
+    double margin_a = take_margin(&cores.a), margin_b = take_margin(&cores.b);
+    hm_sphere around_a = hm_shape_around(a), around_b = hm_shape_around(b);
+    double slack = 0x1p-51 * (hm_length(around_a.center) + hm_length(around_b.center));
+    if (is_curved(a) || is_curved(b))
+        slack += NEAR_ENOUGH * (around_a.radius + around_b.radius);
+
+    // A share of the cores' distance may be much more than that share of the shapes'.
+    double eps = margin_a + margin_b > 0 ? 0 : chosen.eps;
+    hm_vec3 across = hm_sub(hm_pose_apply(pose, around_b.center), around_a.center);
+    hm_simplex simplex = {{support(&cores, hm_normalize(across), NULL)}, .count = 1};
+    hm_status status = hm_signed_gap(
+        &(hm_difference){support, &cores, work, eps, slack, chosen.momentum}, &simplex, gap);
+    if (status == HM_OK)
+        *gap = (hm_gap){gap->distance - margin_a - margin_b,
+                        hm_add_scaled(gap->point_a, gap->normal, margin_a),
+                        hm_add_scaled(gap->point_b, gap->normal, -margin_b), gap->normal};
+    return status;
+}

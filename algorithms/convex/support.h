@@ -1,0 +1,120 @@
+/// The support query, for kernels to inline. Small hulls are scanned. Large ones are climbed along
+/// their edges (Cameron 1997), from the last vertex or from a table of directions.
+#ifndef ALGORITHMS_CONVEX_SUPPORT_H
+#define ALGORITHMS_CONVEX_SUPPORT_H
+
+#include "algorithms/convex/support_kernel.h"
+#include "algorithms/core/lanes.h"
+
+#include <float.h>
+
+// As shares of a direction's length: what rounding may add to an edge's rise, and what is a tie.
+#define NOISE 0x1p-51
+#define TIE 0x1p-48
+
+HM_INLINE hm_lane_mask lane_numbers(void) {
+    static const int64_t numbers[HM_MOST_LANES] = {0, 1, 2, 3, 4, 5, 6, 7};
+    hm_lane_mask lanes;
+    memcpy(&lanes, numbers, sizeof lanes);
+    return lanes;
+}
+
+HM_INLINE hm_lanes heights_of(const double *x, const double *y, const double *z, hm_lanes3 along) {
+    return lanes_dot((hm_lanes3){lanes_load(x), lanes_load(y), lanes_load(z)}, along);
+}
+
+/// The greatest height of up to `room` points, a power of two. Each height carries its point's
+/// index in its last bits, so that one maximum finds both.
+HM_INLINE double tagged_greatest(const double *x, const double *y, const double *z, size_t count,
+                                 int64_t room, hm_lanes3 along) {
+    hm_lanes greatest = lanes_splat(-INFINITY);
+    hm_lane_mask index = lane_numbers();
+    for (size_t i = 0; i < count; i += HM_LANES, index += HM_LANES) {
+        hm_lane_mask height = (hm_lane_mask)heights_of(x + i, y + i, z + i, along);
+        greatest = lanes_max((hm_lanes)((height & -room) | index), greatest);
+    }
+    return lanes_greatest(greatest);
+}
+
+HM_INLINE uint32_t tag_of(double height, uint32_t room) {
+    uint64_t bits;
+    memcpy(&bits, &height, sizeof bits);
+    return (uint32_t)bits % room;
+}
+
+HM_INLINE uint32_t scan(const hm_columns *p, hm_vec3 direction, uint64_t *tests) {
+    *tests += p->count;
+    if (p->count > HM_MOST_TO_SCAN) {
+        hm_vec3 copy = direction;
+        return HM_KERNEL(hm_support_scan)(p, &copy);
+    }
+    double top =
+        tagged_greatest(p->x, p->y, p->z, p->count, HM_MOST_TO_SCAN, lanes_splat3(direction));
+    uint32_t index = tag_of(top, HM_MOST_TO_SCAN), last = (uint32_t)p->count - 1;
+    return index < last ? index : last;
+}
+
+/// How fast the vertex's steepest edge rises. Sets `to` to its other end.
+HM_INLINE double steepest_rise(const hm_fan *fans, uint32_t at, hm_lanes3 along, uint32_t *to,
+                               uint64_t *tests) {
+    const hm_fan *fan = &fans[at];
+    double steepest = tagged_greatest(fan->x, fan->y, fan->z, HM_FAN_EDGES, HM_FAN_EDGES, along);
+    *to = fan->neighbors[tag_of(steepest, HM_FAN_EDGES)];
+    for (*tests += fan->count; fan->more; *tests += fan->count) {
+        fan = &fans[fan->more];
+        double rise = tagged_greatest(fan->x, fan->y, fan->z, HM_FAN_EDGES, HM_FAN_EDGES, along);
+        *to = rise > steepest ? fan->neighbors[tag_of(rise, HM_FAN_EDGES)] : *to;
+        steepest = rise > steepest ? rise : steepest;
+    }
+    return steepest;
+}
+
+HM_INLINE int cell_along(double ratio, int cells) {
+    double position = (ratio + 1) * 0.5 * cells;
+    position = position > 0 ? position : 0;
+    return (int)(position < cells - 1 ? position : cells - 1);
+}
+
+HM_INLINE uint32_t look_up_start(const hm_convex *convex, hm_vec3 direction) {
+    const double d[5] = {direction.x, direction.y, direction.z, direction.x, direction.y};
+    hm_vec3 size = hm_abs(direction);
+    int past_x = (size.y > size.x) | (size.z > size.x),
+        axis = past_x + (past_x & (size.z > size.y));
+    int side = 2 * axis + (d[axis] < 0), cells = convex->cells;
+    double per_length = 1 / fabs(d[axis]);
+    int row = cell_along(d[axis + 1] * per_length, cells);
+    int column = cell_along(d[axis + 2] * per_length, cells);
+    return convex->starts[(side * cells + row) * cells + column];
+}
+
+/// Every step but the one jump by the table is strictly uphill, so the climb ends.
+HM_INLINE uint32_t climb(const hm_convex *convex, bool may_jump, hm_vec3 direction, uint32_t at,
+                         uint64_t *tests) {
+    hm_lanes3 along = lanes_splat3(direction);
+    double length = fabs(direction.x) + fabs(direction.y) + fabs(direction.z);
+    uint32_t next;
+    double rise = steepest_rise(convex->fans, at, along, &next, tests);
+    if (may_jump && rise > convex->steep * length)
+        next = look_up_start(convex, direction);
+    while (rise > NOISE * length + DBL_MIN) // A tag makes a rise of 0 subnormal.
+        rise = steepest_rise(convex->fans, at = next, along, &next, tests);
+
+    // A tie may hide a rise behind a sliver, or be the bottom of the hull, where that is level.
+    const hm_fan *top = &convex->fans[at];
+    bool doubtful = top->on_sliver | (hm_dot(hm_sub(top->position, convex->inner), direction) < 0);
+    return doubtful & (rise >= -TIE * length) ? scan(&convex->columns, direction, tests) : at;
+}
+
+HM_INLINE bool climbs(const hm_convex *convex, hm_support_method method) {
+    return method == HM_SUPPORT_FASTEST ? convex->starts != NULL
+                                        : method == HM_SUPPORT_CLIMB && convex->fans;
+}
+
+HM_INLINE uint32_t find_support(const hm_convex *convex, hm_support_method method,
+                                hm_vec3 direction, uint32_t hint, uint64_t *tests) {
+    return climbs(convex, method)
+               ? climb(convex, method == HM_SUPPORT_FASTEST, direction, hint, tests)
+               : scan(&convex->columns, direction, tests);
+}
+
+#endif
