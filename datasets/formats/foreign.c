@@ -5,6 +5,8 @@
 
 static const char from_cloud[] = "convert it to PLY, with CloudCompare for instance";
 static const char from_grid[] = "convert it with `gdal_translate -of XYZ FILE out.xyz`";
+static const char from_cad[] = "mesh it to STL, with FreeCAD for instance";
+static const char from_scene[] = "export it as glTF, with Blender for instance";
 static const char unpack[] = "unpack it first";
 static const char wrong_file[] = "check that it is the right file";
 
@@ -15,9 +17,11 @@ static const struct {
 } foreigners[] = {
     {"version https://git-lfs", "", "a Git LFS pointer", "fetch the real file with `git lfs pull`"},
     {"\x1F\x8B\x08", "", "gzipped twice", unpack},
-    {"\x89HDF", "", "HDF5 inside gzip or a pipe", unpack},
+    {"\x89HDF", "", "HDF5 that is cut short, gzipped or piped", "copy it again, or unpack it"},
+    {NULL, "h5 hdf5", "a damaged HDF5 file", "copy or export it again"},
     {"\xD0\xCF\x11\xE0", "xlsx xlsm ods", "a spreadsheet or other office document",
      "save its table as CSV"},
+    {"#usda", "usd usda usdc usdz", "a USD scene", from_scene},
     {NULL, "3mf", "a 3MF model", "export it as STL"},
     {"\xFD"
      "7zXZ",
@@ -35,7 +39,10 @@ static const struct {
     {"NCOLS ", "", "an ESRI grid of heights", from_grid},
     {"$MeshFormat", "", "a Gmsh mesh", "export it as STL"},
     {"# vtk", "", "a VTK file", from_cloud},
-    {"ISO-10303", "", "a STEP model", "mesh it to STL, with FreeCAD for instance"},
+    {"ISO-10303", "", "a STEP model", from_cad},
+    {NULL, "igs iges", "an IGES model", from_cad},
+    {"BLENDER", "blend", "a Blender project", from_scene},
+    {NULL, "sdf", "an SDFormat model", "give the meshes that it names, or its URDF"},
     {NULL, "raw", "a scene", "convert it with `assimp export FILE out.ply`"},
     {"\x89PNG", "", "a PNG picture", wrong_file},
     {"\xFF\xD8\xFF", "", "a JPEG picture", wrong_file},

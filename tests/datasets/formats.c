@@ -212,6 +212,9 @@ TEST(bad_files_get_their_place_and_cause) {
         {"a.stl", "version https://git-lfs.example/spec/v1\n", "git lfs pull"},
         {"a.xyz", "\x89PNG\r\n", "a PNG picture"},
         {"a.ptx", "1 2 3\n", "a PTX scan"},
+        {"a.usdz", "PK\x03\x04", "a USD scene"},
+        {"a.xlsx", "PK\x03\x04", "save its table as CSV"},
+        {"a.h5", "\x89HDX", "a damaged HDF5 file"},
         {"a.doc", "Dear reader,\nthis is prose.\n", "not in a format"},
     };
     for (size_t i = 0; i < HM_COUNT(cases); i++)
