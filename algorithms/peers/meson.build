@@ -4,10 +4,13 @@
 libraries = {}
 
 qhull = dependency('qhull_r', required: get_option('peers_in_c'))
-if qhull.found()
-  version = declare_dependency(compile_args: '-DPEER_VERSION="@0@"'.format(qhull.version()))
-  libraries += {'qhull': [qhull, version]}
-endif
+ccd = dependency('ccd', required: get_option('peers_in_c'))
+foreach name, library : {'qhull': qhull, 'libccd': ccd}
+  if library.found()
+    version = declare_dependency(compile_args: '-DPEER_VERSION="@0@"'.format(library.version()))
+    libraries += {name: [library, version]}
+  endif
+endforeach
 
 wanted = get_option('peers_in_cpp')
 if add_languages('cpp', native: false, required: wanted)
@@ -31,7 +34,25 @@ if add_languages('cpp', native: false, required: wanted)
     ],
   }
 
+  bullet = dependency('bullet-float64', required: wanted, include_type: 'system')
+  if bullet.found()
+    version = declare_dependency(compile_args: '-DPEER_VERSION="@0@"'.format(bullet.version()))
+    libraries += {'bullet': [plain, bullet, version]}
+  endif
+
   heavy = get_option('heavy_peers')
+  # Never required, since it takes a conda to install. Not by coal.pc, which wants conda's Eigen.
+  conda = run_command(files('../../scripts/setup-conda'), '--folder', check: true).stdout().strip()
+  if not heavy.disabled() and import('fs').is_dir(conda / 'include/coal')
+    libraries += {
+      'coal': [
+        plain,
+        eigen,
+        declare_dependency(compile_args: ['-isystem', conda / 'include']),
+        cpp.find_library('coal', dirs: conda / 'lib', required: false),
+      ],
+    }
+  endif
   if cpp.has_header('CGAL/version.h', required: heavy)
     libraries += {
       'cgal': [
@@ -60,7 +81,8 @@ foreach line : import('fs').read('peers.txt').split('\n')
     modules_of += {name: modules_of[name] + [words]}
   else
     name = words[0]
-    packages += {name: ' and '.join(rest)}
+    by_conda = line.contains('conda-forge::') ? ' with scripts/setup --all' : ''
+    packages += {name: ' and '.join(rest) + by_conda}
     modules_of += {name: []}
   endif
 endforeach
