@@ -10,7 +10,9 @@
 namespace {
 
 btConvexHullShape convex_of(const convex_hull &hull) {
-    return {&hull.vertices()[0].x, int(hull.vertices().size()), sizeof(hm_vec3)};
+    btConvexHullShape shape(&hull.vertices()[0].x, int(hull.vertices().size()), sizeof(hm_vec3));
+    shape.setMargin(0); // Before any detector is made, which would keep the old one.
+    return shape;
 }
 
 btVector3 vector_of(hm_vec3 v) {
@@ -26,8 +28,6 @@ struct pair {
 
     pair(const double * /*parameters*/, const convex_hull &hull_a, const convex_hull &hull_b)
         : a(convex_of(hull_a)), b(convex_of(hull_b)) {
-        a.setMargin(0);
-        b.setMargin(0);
         input.m_transformA.setIdentity();
     }
 

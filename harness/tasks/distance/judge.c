@@ -1,6 +1,7 @@
 #include "harness/tasks/distance/judge.h"
 
 #include "common/memory.h"
+#include "harness/oracle/convex.h"
 #include "harness/oracle/slabs.h"
 #include "harness/tasks/frames.h"
 
@@ -115,6 +116,20 @@ static double widest_slab(hm_distance_truth *truth, size_t frame, const hm_posed
     return *known;
 }
 
+/// A distance that is right to e may come with a normal that is off by the root of e, and so with a
+/// narrow slab. This halves the `shortfall` for as long as the oracle finds a slab to prove it.
+static double least_shortfall(const hm_posed_hulls *hulls, double distance, double shortfall,
+                              double negligible) {
+    hm_shape a = {HM_SHAPE_HULL, .polytope = hulls->a->mesh};
+    hm_shape b = {HM_SHAPE_HULL, .polytope = hulls->b->mesh};
+    hm_affine still = hm_affine_identity(), posed = hm_affine_of((hm_vec3){1, 1, 1}, hulls->pose);
+    while (shortfall > negligible &&
+           hm_oracle_images_meet((hm_oracle_image){&a, &still}, (hm_oracle_image){&b, &posed},
+                                 distance - shortfall / 2) == HM_SHAPES_APART)
+        shortfall /= 2;
+    return shortfall;
+}
+
 /// For hulls that are apart, the two points bound the distance from above and the slab along the
 /// normal from below. For a depth they show only that this normal is a way out, not the shortest.
 static bool check_hulls(hm_distance_truth *truth, size_t frame, const hm_gap *gap, double allowance,
@@ -124,6 +139,9 @@ static bool check_hulls(hm_distance_truth *truth, size_t frame, const hm_gap *ga
     *least = hm_dot(normal, normal) > 0 ? hm_oracle_slab(&hulls, normal) : -INFINITY;
     if (fabs(gap->distance) <= allowance && *least < -allowance) // Touching needs no normal.
         *least = widest_slab(truth, frame, &hulls, true);
+    if (gap->distance > allowance && gap->distance - *least > allowance)
+        *least = gap->distance - least_shortfall(&hulls, gap->distance,
+                                                 gap->distance - fmax(*least, 0), allowance / 16);
     if (gap->distance >= -allowance)
         return true;
     double widest = widest_slab(truth, frame, &hulls, false);
