@@ -65,7 +65,7 @@ harness_sources = files(
 
 suites = custom_target(
   'suites',
-  input: files('suites/proxies.ini', 'suites/quick.ini', 'suites/speed.ini'),
+  input: files('suites/proxies.ini', 'suites/proximity.ini', 'suites/quick.ini', 'suites/speed.ini'),
   output: 'suites.c',
   command: [find_program('suites/embed.sh'), '@INPUT@'],
   capture: true,

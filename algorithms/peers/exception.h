@@ -4,6 +4,7 @@
 
 #include <hullmark/module.h>
 
+#include <algorithm>
 #include <cstdio>
 #include <exception>
 #include <new>
@@ -13,6 +14,7 @@ inline hm_status explain_exception(hm_call *call) try { throw; } catch (const st
     return HM_NO_MEMORY;
 } catch (const std::exception &error) {
     std::snprintf(call->message, sizeof call->message, "%s", error.what());
+    std::ranges::replace(call->message, '\n', ' ');
     return HM_GAVE_UP;
 }
 

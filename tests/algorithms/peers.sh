@@ -65,4 +65,29 @@ test_ann_keeps_a_millimetre_gap_on_a_survey_grid() {
     holds out 'length == 2 and all(.distance | near(0.007; 1e-9))'
 }
 
+# right_on_hulls MODULE: on a hull that is scanned and one that is climbed, and in a known depth.
+right_on_hulls() {
+    needs_peer "$1"
+    printf '%s\n' '[a]' 'task = distance' "modules = $1" 'contact = apart near overlapping' \
+        'inputs = gen:ellipsoid:n=12 gen:ellipsoid:n=300:seed=2' 'budget = 0.01' >suite.ini
+    exits 0 hullmark run suite.ini --rounds 1 --out run
+    holds run/cases.jsonl 'length == 3 and all(.status == "ok" and .measures == "hulls")'
+    printf '%s\n' {0,2}' '{0,2}' '{0,2} >cube.xyz
+    printf '%s\n' '1.1 0.9 1.75' '0 0.1 3' '2 0.2 3.1' '1 2 3.2' >spike.xyz
+    exits 0 hullmark solve distance cube.xyz spike.xyz --module "$1" --json
+    holds out '.[0] | (.distance | near(-0.25; 1e-6)) and (.normal[2] | near(1; 1e-6)) and
+        (.point_b[2] | near(1.75; 1e-6))'
+}
+
+test_coal_measures_hulls() { right_on_hulls coal; }
+test_fcl_measures_hulls() { right_on_hulls fcl; }
+test_bullet_measures_hulls() { right_on_hulls bullet; }
+
+test_libccd_tells_whether_scanned_and_climbed_hulls_meet() {
+    needs_peer libccd
+    exits 0 hullmark run --task overlap --module libccd --rounds 1 --out run \
+        --input gen:ellipsoid:n=12 --input gen:ellipsoid:n=300:seed=2
+    holds run/cases.jsonl 'map(.status) == ["ok"]'
+}
+
 run_tests

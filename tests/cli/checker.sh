@@ -129,7 +129,7 @@ misstated wrong its two points are
 reversed_normal wrong the normal
 off_the_body wrong point_a is not on the surface
 false_contact wrong point_b is not in the hull
-real_but_not_least wrong along its normal
+real_but_not_least wrong the widest slab
 within_eps wrong the least is
 within_eps:eps=100 ok
 rough ok
@@ -183,6 +183,13 @@ test_wrong_depths_are_caught() {
         --module={gjk,too_deep,too_shallow,only_touching}
     holds out '(.[0].distance | near(-0.2; 1e-15)) and map(.status) == ["ok", "wrong", "wrong", "wrong"]'
     holds out '.[1].message | contains("a move of 0.2 parts the hulls")'
+}
+
+test_a_distance_within_the_tolerance_may_have_a_rough_normal() {
+    printf '%s\n' {0,2}' '{0,2}' '{0,2} >cube.xyz
+    echo '1 1 3' >point.xyz
+    exits 1 with distance_faults solve distance cube.xyz point.xyz --json --module=slanted{,:by=0.001}
+    holds out 'map(.status) == ["ok", "wrong"]'
 }
 
 test_a_failing_worker_is_only_a_status() {

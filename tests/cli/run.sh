@@ -10,7 +10,7 @@ test_with_no_module_every_module_of_the_task_runs() {
     holds run/cases.jsonl 'map(select(.peer | not)) | length >= 5 and all(.status == "ok" and
         .checked == .answered and .asked == 1000 and .metrics.surface_error >= 0 and
         .params.contact == "apart" and (.measures | IN("hulls", "points", "surfaces")))'
-    holds run/cases.jsonl 'map(select(.status == "ok" and .guarantee == "exact")) | all(.metrics.error < 1e-9)'
+    holds run/cases.jsonl 'map(select(.status == "ok" and .guarantee == "exact")) | all(.metrics.error < .tolerance)'
 }
 
 test_ids_name_what_differs_from_the_defaults() {

@@ -11,12 +11,12 @@ constexpr double TOLERANCE = coal::GJK_MINIMUM_TOLERANCE;
 /// Its EPA stops at 64 steps unless told, and then answers as if it had converged.
 constexpr size_t MOST_EPA_STEPS = 1000;
 
-enum { MOMENTUM, WARM };
+enum { VARIANT, GUESS };
 
 const hm_parameter parameters[] = {
-    {"momentum", "1 steers by Nesterov's momentum", 1, 0, 1, nullptr, true},
-    {"warm", "1 starts from the last frame's direction, 0 from the bodies' boxes", 1, 0, 1, nullptr,
-     true},
+    {"variant", "with Nesterov's momentum, or without", 0, 0, 0, "nesterov|plain"},
+    {"guess", "the first direction: the last frame's, or between the bodies' boxes", 0, 0, 0,
+     "cached|boxes"},
     {},
 };
 
@@ -41,8 +41,8 @@ struct pair {
         : a(convex_of(hull_a)), b(convex_of(hull_b)) {
         a.computeLocalAABB();
         b.computeLocalAABB();
-        request.gjk_variant = set[MOMENTUM] != 0 ? coal::NesterovAcceleration : coal::DefaultGJK;
-        request.gjk_initial_guess = set[WARM] != 0 ? coal::CachedGuess : coal::BoundingVolumeGuess;
+        request.gjk_variant = set[VARIANT] == 0 ? coal::NesterovAcceleration : coal::DefaultGJK;
+        request.gjk_initial_guess = set[GUESS] == 0 ? coal::CachedGuess : coal::BoundingVolumeGuess;
         // It uses the one number as a length and as a share of the distance, so it may only shrink.
         request.gjk_tolerance = TOLERANCE * fmin(size_of(hull_a, hull_b), 1);
         request.epa_tolerance = request.gjk_tolerance;

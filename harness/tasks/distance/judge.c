@@ -161,7 +161,8 @@ bool hm_check_least(hm_distance_truth *truth, size_t frame, hm_measures measures
     *error = fabs(gap->distance - least);
     if (is_heuristic || gap->distance <= least + promise->eps * fabs(least) + allowance)
         return true;
-    return HM_REJECT(
-        why, "the distance is %.12g, but %s %.12g", gap->distance,
-        measures == HM_MEASURES_HULLS ? "the gap along its normal is only" : "the least is", least);
+    const char *bound = measures != HM_MEASURES_HULLS ? "the least is"
+                        : gap->distance > allowance   ? "the widest slab found between the hulls is"
+                                                      : "the gap along its normal is only";
+    return HM_REJECT(why, "the distance is %.12g, but %s %.12g", gap->distance, bound, least);
 }

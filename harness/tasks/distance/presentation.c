@@ -20,6 +20,7 @@ static const hm_chart charts[] = {
     {"fps", "Frames a second by module", HM_CHART_BY_MODULE, .y = "fps", .log_y = true},
     {"trade-off", "Error against frames a second", HM_CHART_TRADE_OFF, .x = "fps",
      .y = "surface_error", .log_x = true, .log_y = true},
+    {"iterations", "Iterations a frame by module", HM_CHART_BY_MODULE, .y = "iterations"},
     {"scaling", "Time against size", HM_CHART_SCALING, .y = "seconds", .log_x = true,
      .log_y = true},
     {0},

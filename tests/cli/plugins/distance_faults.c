@@ -131,6 +131,21 @@ DISTANCE(rough, POINTS, .guarantee = HM_HEURISTIC) {
     return second_nearest(pair, pose);
 }
 
+static hm_status query_slanted(hm_call *call, void *state, const hm_pose *pose, hm_gap *gap) {
+    (void)state, (void)pose;
+    *gap = hm_gap_between((hm_vec3){1 + call->parameters[0], 1, 2}, (hm_vec3){1, 1, 3});
+    return HM_OK;
+}
+
+/// For a point above a cube: the distance errs by half the square of what the normal does.
+static const hm_distance_module slanted = {
+    {HM_DISTANCE_INFO, .name = "slanted",
+     .parameters = (const hm_parameter[]){{"by", "the normal's angle", 1e-5, 0, 1}, {0}}},
+    HM_MEASURES_HULLS,
+    prepare,
+    query_slanted,
+    free};
+
 static hm_status answer_nothing(hm_call *call, void *state, const hm_pose *pose, hm_gap *gap) {
     (void)call, (void)state, (void)pose, (void)gap;
     return HM_OK;
@@ -142,4 +157,4 @@ static const hm_distance_module unset = {
 HM_PLUGIN(&stale.info, &not_a_number.info, &runner_up.info, &wrong_once.info, &misstated.info,
           &reversed_normal.info, &off_the_body.info, &false_contact.info, &real_but_not_least.info,
           &too_deep.info, &too_shallow.info, &only_touching.info, &within_eps.info, &rough.info,
-          &unset.info)
+          &unset.info, &slanted.info)
