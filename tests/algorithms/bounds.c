@@ -115,8 +115,25 @@ TEST(dops_of_an_octahedron_are_the_known_solids) {
     assert_dop(octahedron, 26, 6, 4.0 / 3);
 }
 
+TEST(principal_axes_are_found_where_squares_underflow) {
+    for (int exponent = -545; exponent < -500; exponent++) {
+        for (int tiny_axes = 2; tiny_axes <= 3; tiny_axes++) {
+            cloud body = hard_body(kind_named("ball"), 16, 0);
+            double tiny = ldexp(1, exponent);
+            hm_vec3 scale = {tiny_axes == 3 ? tiny : 1, tiny, tiny};
+            for (size_t i = 0; i < body.count; i++)
+                body.data[i] = hm_multiply(body.data[i], scale);
+            hm_obb box;
+            assert_ok(hm_obb_pca(points_of(&body), &box));
+            assert_near(hm_dot(hm_cross(box.axes[0], box.axes[1]), box.axes[2]), 1, 1e-14);
+            free(body.data);
+        }
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(principal_axes_are_found_where_squares_underflow),
         cmocka_unit_test(pca_gives_the_published_box),
         cmocka_unit_test(hull_pca_gives_the_published_box),
         cmocka_unit_test(the_aabb_is_the_least_and_greatest_coordinates),

@@ -2,6 +2,20 @@
 
 #include <gsl/gsl_eigen.h>
 
+/// GSL iterates for ever on numbers near underflow. This scales the matrix by a power of two, which
+/// leaves its eigenvectors alone, and clears the entries that are then too small to matter.
+static void lift_from_underflow(double matrix[9]) {
+    double largest = 0;
+    for (int i = 0; i < 9; i++)
+        largest = fmax(largest, fabs(matrix[i]));
+    int exponent;
+    frexp(largest, &exponent);
+    for (int i = 0; i < 9; i++) {
+        double scaled = ldexp(matrix[i], -exponent);
+        matrix[i] = fabs(scaled) < 0x1p-400 ? 0 : scaled;
+    }
+}
+
 hm_status hm_principal_axes(hm_moments all, double weight, hm_vec3 axes[3]) {
     if (!hm_finite(all.squares))
         return HM_INVALID; // GSL would report success.
@@ -10,6 +24,7 @@ hm_status hm_principal_axes(hm_moments all, double weight, hm_vec3 axes[3]) {
     hm_vec3 on = hm_sub(all.squares, hm_multiply(sum, mean));
     hm_vec3 off = hm_sub(all.products, hm_multiply(sum, (hm_vec3){mean.y, mean.z, mean.x}));
     double scatter[9] = {on.x, off.x, off.z, off.x, on.y, off.y, off.z, off.y, on.z};
+    lift_from_underflow(scatter);
 
     // A workspace on the stack cannot fail, so GSL's handler, which aborts, is never called.
     double values[3], vectors[9], scratch[4][3];
