@@ -52,6 +52,8 @@ library_sources = files(
   'mesh/surface.c',
   'points/closest_brute.c',
   'points/closest_kdtree.c',
+  'points/dual/closest.c',
+  'points/dual/tree.c',
   'points/kdtree.c',
   'proxies/aligned.c',
   'proxies/fitted.c',
@@ -81,6 +83,7 @@ kernel_sources = files(
   'convex/support_kernel.c',
   'hull/heights_kernel.c',
   'hull/sift_kernel.c',
+  'points/dual/search_kernel.c',
   'points/nearest_kernel.c',
   'shapes/realign_kernel.c',
 )

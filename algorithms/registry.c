@@ -21,6 +21,7 @@
     MODULE(distance, gjk)                                                                          \
     MODULE(distance, brute)                                                                        \
     MODULE(distance, kdtree)                                                                       \
+    MODULE(distance, dual_tree)                                                                    \
     MODULE(distance, point_to_face)                                                                \
     MODULE(overlap, sphere)                                                                        \
     MODULE(overlap, capsule)                                                                       \

@@ -70,6 +70,10 @@ HM_INLINE hm_lanes lanes_max(hm_lanes a, hm_lanes b) {
 #endif
 }
 
+HM_INLINE hm_lanes lanes_abs(hm_lanes lanes) {
+    return (hm_lanes)((hm_lane_mask)lanes & INT64_MAX);
+}
+
 /// a * b + c, rounded once or twice.
 HM_INLINE hm_lanes lanes_multiply_add(hm_lanes a, hm_lanes b, hm_lanes c) {
 #if defined HM_INTRINSIC && defined __FMA__

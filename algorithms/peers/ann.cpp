@@ -1,13 +1,13 @@
 /// The closest pair by ANN's kd-tree. It makes the same queries as `kdtree`: one for each point of
 /// A, taken in spatial order, and when bounded a spread of 64 first.
+#include "spatial_order.h"
+
 #include <hullmark/modules/distance.h>
 #include <hullmark/vector.h>
 
 #include <ANN/ANN.h>
 
-#include <algorithm>
 #include <memory>
-#include <span>
 #include <vector>
 
 namespace {
@@ -28,21 +28,6 @@ struct prepared {
     std::vector<ANNpoint> rows;
     std::unique_ptr<ANNkd_tree> tree;
 };
-
-void order_spatially(std::span<hm_vec3> points) {
-    if (points.size() <= 8)
-        return;
-    hm_vec3 low = points[0], high = low;
-    for (hm_vec3 point : points) {
-        low = hm_min(low, point);
-        high = hm_max(high, point);
-    }
-    int axis = hm_dominant_axis(hm_sub(high, low));
-    auto middle = points.begin() + std::ssize(points) / 2;
-    std::ranges::nth_element(points, middle, {}, [=](hm_vec3 p) { return hm_coordinate(p, axis); });
-    order_spatially({points.begin(), middle});
-    order_spatially({middle, points.end()});
-}
 
 hm_status prepare(hm_call *call, const hm_body *a, const hm_body *b, void **state) try {
     auto clouds = std::make_unique<prepared>();

@@ -21,9 +21,12 @@ if add_languages('cpp', native: false, required: wanted)
   header_only = declare_dependency(compile_args: ['-ffp-contract=fast', native], dependencies: plain)
 
   eigen = dependency('eigen3', required: wanted, include_type: 'system')
+  nanoflann = dependency('nanoflann', required: wanted)
+  nanoflann_version = declare_dependency(compile_args: '-DPEER_VERSION="@0@"'.format(nanoflann.version()))
   libraries += {
     'eigen': [header_only, eigen],
     'ann': [plain, cpp.find_library('ann', has_headers: 'ANN/ANN.h', required: wanted)],
+    'nanoflann': [header_only, nanoflann, nanoflann_version],
     # Not by fcl.pc, which would set the language back to C++11.
     'fcl': [
       header_only,

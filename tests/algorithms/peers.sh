@@ -90,4 +90,14 @@ test_libccd_tells_whether_scanned_and_climbed_hulls_meet() {
     holds run/cases.jsonl 'map(.status) == ["ok"]'
 }
 
+test_nanoflann_finds_the_closest_pair_whichever_cloud_is_larger() {
+    needs_peer nanoflann
+    exits 0 hullmark solve distance "$tests"/hard-inputs/cloud-utm-millimetre-gap-{a,b}.xyz \
+        --module nanoflann --module dual-tree --json
+    holds out 'length == 2 and all(.distance | near(0.007; 1e-9))'
+    exits 0 hullmark run --module nanoflann --module dual-tree --rounds 1 --out run \
+        --input=gen:ball:n={200,30,30,200} --set motion=random
+    holds run/cases.jsonl 'length == 4 and all(.status == "ok")'
+}
+
 run_tests

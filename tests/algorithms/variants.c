@@ -24,6 +24,7 @@ static const struct {
     {"gjk", ":support=scan:warm=0"},
     {"gjk", ":momentum=1"},
     {"gjk", ":eps=0.01"},
+    {"dual-tree", ":warm=0"},
     {"kdtree", ":leaf=1"},
     {"kdtree", ":bounded=0:leaf=5"},
     {"kdtree", ":eps=0.5"},

@@ -93,6 +93,24 @@ HM_API hm_status hm_closest_pair_kdtree(hm_points a, const hm_kdtree *b, const h
                                         hm_kdtree_search settings, hm_point_pair *pair,
                                         hm_work *work);
 
+/// A tree of oriented boxes, with its own copy of the points. Threads may share one.
+typedef struct hm_cloud_tree hm_cloud_tree;
+
+/// A coordinate beyond 1e145 is HM_INVALID.
+HM_API hm_status hm_cloud_tree_create(hm_points points, hm_cloud_tree **tree);
+HM_API void hm_cloud_tree_free(hm_cloud_tree *tree);
+
+/// What one query leaves for the next on the same two trees. Start it at zero.
+typedef struct {
+    uint32_t opaque[8];
+} hm_dual_tree_cache;
+
+/// Finds the closest pair by descending both trees together. With a `cache` (or NULL), the last
+/// pair gives the first bound, which saves work after a small move.
+HM_API hm_status hm_closest_pair_dual_tree(const hm_cloud_tree *a, const hm_cloud_tree *b,
+                                           const hm_pose *pose, hm_dual_tree_cache *cache,
+                                           hm_point_pair *pair, hm_work *work);
+
 // Between surfaces.
 
 /// A body, with the triangles around each of its points. It borrows the body's arrays.

@@ -1,0 +1,273 @@
+/// Descends both trees at once, in A's frame. Two boxes are bounded by the slab that fits between
+/// them across the line of their centres. That line turns towards the true gap as the boxes shrink,
+/// so on a surface the bound's error falls with the square of their size.
+#include "algorithms/points/dual/search_kernel.h"
+
+#include "algorithms/core/lanes.h"
+#include "algorithms/core/work.h"
+
+#include <float.h>
+
+#define FAVOUR_B 1.5 // Of two like nodes B's opens first, so that it is moved only once.
+#define DWARFS 4     // A leaf this much larger than a node would hide none of that node's subtree.
+
+enum { WIDTH = HM_CLOUD_WIDTH, LEAF_SIZE = HM_CLOUD_LEAF_SIZE, GROUPS = LEAF_SIZE / WIDTH };
+
+typedef struct {
+    hm_lanes3 rotation[3], translation;
+    const hm_cloud_tree *a, *b;
+    hm_cloud_match best;
+    double limit; ///< The squared distance that a bound must be under to be worth a visit.
+    uint64_t nodes, box_tests, point_tests;
+} search;
+
+/// One child of a node that is in A's frame.
+typedef struct {
+    const hm_cloud_node *node;
+    size_t child;
+} branch;
+
+typedef enum { SIDE_A, SIDE_B } side;
+
+HM_INLINE hm_lanes3 load(const hm_cloud_vectors *from, size_t i) {
+    return (hm_lanes3){lanes_load(from->x + i), lanes_load(from->y + i), lanes_load(from->z + i)};
+}
+
+HM_INLINE hm_lanes3 load_point(const hm_cloud_vectors *groups, size_t i) {
+    return load(&groups[i / WIDTH], i % WIDTH);
+}
+
+HM_INLINE hm_lanes3 splat(const hm_cloud_vectors *from, size_t i) {
+    return lanes_splat3(hm_cloud_get(from, i));
+}
+
+HM_INLINE void move(const hm_lanes3 rotation[3], hm_lanes3 translation,
+                    const hm_cloud_vectors *from, hm_cloud_vectors *restrict to) {
+    for (size_t i = 0; i < WIDTH; i += HM_LANES) {
+        hm_lanes3 v = load(from, i);
+        lanes_store(to->x + i, lanes_dot(rotation[0], v) + translation.x);
+        lanes_store(to->y + i, lanes_dot(rotation[1], v) + translation.y);
+        lanes_store(to->z + i, lanes_dot(rotation[2], v) + translation.z);
+    }
+}
+
+HM_INLINE void move_node(const search *pair, const hm_cloud_node *from,
+                         hm_cloud_node *restrict to) {
+    // Adding -0 changes nothing, not even a zero's sign, so the compiler leaves it out.
+    hm_lanes3 nowhere = lanes_splat3((hm_vec3){-0.0, -0.0, -0.0});
+    move(pair->rotation, pair->translation, &from->center, &to->center);
+    for (int axis = 0; axis < 3; axis++)
+        move(pair->rotation, nowhere, &from->half_axes[axis], &to->half_axes[axis]);
+    memcpy(to->size, from->size, sizeof to->size);
+    memcpy(to->link, from->link, sizeof to->link);
+}
+
+/// The points, in A's frame, of the leaf that has this place. B's are moved into `room`.
+HM_INLINE const hm_cloud_vectors *leaf_points(const search *pair, side of, uint32_t place,
+                                              hm_cloud_vectors room[GROUPS]) {
+    if (of == SIDE_A)
+        return hm_cloud_leaf_at(pair->a, place)->points;
+    for (size_t i = 0; i < GROUPS; i++)
+        move(pair->rotation, pair->translation, &hm_cloud_leaf_at(pair->b, place)->points[i],
+             &room[i]);
+    return room;
+}
+
+/// A bit for each of the values that is under the limit.
+HM_INLINE unsigned under(const double *values, size_t count, double limit) {
+    unsigned bits = 0;
+    for (size_t i = 0; i < count; i += HM_LANES)
+        bits |= lanes_below(lanes_load(values + i), lanes_splat(limit)) << i;
+    return bits;
+}
+
+/// Of the values whose bits are set, the number of the least.
+HM_INLINE uint32_t least_of(const double *values, unsigned bits) {
+    uint32_t found = (uint32_t)__builtin_ctz(bits);
+    double least = values[found];
+    while ((bits &= bits - 1)) {
+        uint32_t other = (uint32_t)__builtin_ctz(bits);
+        found = values[other] < least ? other : found;
+        least = values[other] < least ? values[other] : least;
+    }
+    return found;
+}
+
+HM_INLINE uint32_t first_in_leaf(uint32_t place) {
+    return place - place % LEAF_SIZE;
+}
+
+/// Tries a point against a whole leaf of the other cloud.
+HM_INLINE void match_point(search *pair, side of_point, hm_lanes3 point,
+                           const hm_cloud_vectors leaf[GROUPS], hm_point_pair places) {
+    double squares[LEAF_SIZE];
+    for (size_t i = 0; i < LEAF_SIZE; i += HM_LANES) {
+        hm_lanes3 across = lanes_sub3(load_point(leaf, i), point);
+        lanes_store(squares + i, lanes_dot(across, across));
+    }
+    pair->point_tests += LEAF_SIZE;
+    unsigned closer = under(squares, LEAF_SIZE, pair->best.distance_squared);
+    if (!closer)
+        return;
+    uint32_t nearest = least_of(squares, closer);
+    uint32_t *in_leaf = of_point == SIDE_A ? &places.b : &places.a;
+    *in_leaf = first_in_leaf(*in_leaf) + nearest;
+    pair->best = (hm_cloud_match){squares[nearest], places};
+    // Boxes that tie with the best to rounding are left out, for all of them may.
+    pair->limit = squares[nearest] * (1 - 4 * DBL_EPSILON);
+}
+
+/// Tries the points of A's leaf whose bits are set against all of B's.
+HM_INLINE void match_points(search *pair, const hm_cloud_vectors a[GROUPS], unsigned wanted,
+                            const hm_cloud_vectors b[GROUPS], hm_point_pair leaves) {
+    for (; wanted; wanted &= wanted - 1) {
+        uint32_t i = (uint32_t)__builtin_ctz(wanted);
+        match_point(pair, SIDE_A, splat(&a[i / WIDTH], i % WIDTH), b,
+                    (hm_point_pair){leaves.a + i, leaves.b});
+    }
+}
+
+/// The points of A's leaf that come within `reach` of the lowest of B's, along `towards_b`.
+HM_INLINE unsigned within_reach(const hm_cloud_vectors *a, const hm_cloud_vectors *b,
+                                hm_lanes3 origin, hm_lanes3 towards_b, double reach) {
+    hm_lanes lowest = lanes_splat(INFINITY);
+    double depths[LEAF_SIZE];
+    for (size_t i = 0; i < LEAF_SIZE; i += HM_LANES) {
+        lowest = lanes_min(lowest, lanes_dot(towards_b, lanes_sub3(load_point(b, i), origin)));
+        lanes_store(depths + i, lanes_dot(towards_b, lanes_sub3(origin, load_point(a, i))));
+    }
+    return under(depths, LEAF_SIZE, reach - lanes_least(lowest));
+}
+
+/// A node's number, or a leaf's place.
+HM_INLINE uint32_t link_of(branch of) {
+    return of.node->link[of.child] & ~HM_CLOUD_LEAF;
+}
+
+HM_INLINE bool is_leaf(branch of) {
+    return of.node->link[of.child] & HM_CLOUD_LEAF;
+}
+
+HM_INLINE double size_of(branch of) {
+    return of.node->size[of.child];
+}
+
+static void meet_leaves(search *pair, branch a, branch b) {
+    hm_point_pair places = {link_of(a), link_of(b)};
+    hm_vec3 center_a = hm_cloud_get(&a.node->center, a.child);
+    hm_vec3 center_b = hm_cloud_get(&b.node->center, b.child);
+    const hm_cloud_vectors *in_a = leaf_points(pair, SIDE_A, places.a, NULL);
+    if (size_of(b) == 0) {
+        match_point(pair, SIDE_B, lanes_splat3(center_b), in_a, places);
+        return;
+    }
+    hm_cloud_vectors room[GROUPS];
+    const hm_cloud_vectors *in_b = leaf_points(pair, SIDE_B, places.b, room);
+    if (size_of(a) == 0) {
+        match_point(pair, SIDE_A, lanes_splat3(center_a), in_b, places);
+        return;
+    }
+    hm_vec3 across = hm_sub(center_b, center_a);
+    hm_vec3 towards_b = hm_scale(across, 1 / sqrt(hm_dot(across, across) + DBL_MIN));
+    double reach = sqrt(pair->best.distance_squared) + HM_CLOUD_MARGIN * (size_of(a) + size_of(b));
+    unsigned wanted =
+        within_reach(in_a, in_b, lanes_splat3(center_a), lanes_splat3(towards_b), reach);
+    pair->point_tests += 2 * LEAF_SIZE;
+    match_points(pair, in_a, wanted, in_b, places);
+}
+
+/// For each child, two squared distances from `other`: a lower bound, and that of their centres.
+HM_INLINE void bound_children(const hm_cloud_node *node, branch other, double bounds[WIDTH],
+                              double centers[WIDTH]) {
+    for (size_t i = 0; i < WIDTH; i += HM_LANES) {
+        hm_lanes3 across =
+            lanes_sub3(load(&node->center, i), splat(&other.node->center, other.child));
+        hm_lanes square = lanes_dot(across, across), covered[3];
+        for (int axis = 0; axis < 3; axis++)
+            covered[axis] =
+                lanes_abs(lanes_dot(across, load(&node->half_axes[axis], i))) +
+                lanes_abs(lanes_dot(across, splat(&other.node->half_axes[axis], other.child)));
+        // The share of the line between the centres that is clear. It is 0 if they coincide.
+        hm_lanes clear =
+            lanes_max(1 - (covered[0] + covered[1] + covered[2]) / square, lanes_splat(0));
+        lanes_store(bounds + i, clear * clear * square);
+        lanes_store(centers + i, square);
+    }
+}
+
+static void meet(search *pair, branch a, branch b);
+
+/// Sets each child of a node, nearest first, against a branch of the other tree.
+HM_INLINE void meet_children(search *pair, side of_node, const hm_cloud_node *node, branch other) {
+    double bounds[WIDTH], centers[WIDTH];
+    bound_children(node, other, bounds, centers);
+    pair->nodes++;
+    pair->box_tests += WIDTH;
+    for (unsigned open = ~0U; (open &= under(bounds, WIDTH, pair->limit));) {
+        branch nearest = {node, least_of(centers, open)};
+        open &= ~(1U << nearest.child);
+        if (of_node == SIDE_A)
+            meet(pair, nearest, other);
+        else
+            meet(pair, other, nearest);
+    }
+}
+
+/// Takes a leaf's points one by one, each as a leaf of no size.
+static void meet_points(search *pair, side of_leaf, branch leaf, branch other) {
+    hm_cloud_vectors room[GROUPS];
+    const hm_cloud_vectors *points = leaf_points(pair, of_leaf, link_of(leaf), room);
+    hm_cloud_node node = {0};
+    for (uint32_t group = 0; group < GROUPS; group++) {
+        node.center = points[group];
+        for (uint32_t i = 0; i < WIDTH; i++)
+            node.link[i] = HM_CLOUD_LEAF | (link_of(leaf) + group * WIDTH + i);
+        meet_children(pair, of_leaf, &node, other);
+    }
+}
+
+/// Opens the larger branch.
+static void meet(search *pair, branch a, branch b) {
+    if (is_leaf(a) && is_leaf(b)) {
+        meet_leaves(pair, a, b);
+    } else if (is_leaf(a) && size_of(a) > DWARFS * size_of(b)) {
+        meet_points(pair, SIDE_A, a, b);
+    } else if (is_leaf(b) && size_of(b) > DWARFS * size_of(a)) {
+        meet_points(pair, SIDE_B, b, a);
+    } else if (is_leaf(b) || (!is_leaf(a) && size_of(a) > FAVOUR_B * size_of(b))) {
+        meet_children(pair, SIDE_A, &pair->a->nodes[link_of(a)], b);
+    } else {
+        hm_cloud_node moved;
+        move_node(pair, &pair->b->nodes[link_of(b)], &moved);
+        meet_children(pair, SIDE_B, &moved, a);
+    }
+}
+
+static void try_leaves_of(search *pair, hm_point_pair places) {
+    hm_point_pair leaves = {first_in_leaf(places.a), first_in_leaf(places.b)};
+    hm_cloud_vectors room[GROUPS];
+    match_points(pair, leaf_points(pair, SIDE_A, leaves.a, NULL), (1U << LEAF_SIZE) - 1,
+                 leaf_points(pair, SIDE_B, leaves.b, room), leaves);
+}
+
+hm_cloud_match HM_KERNEL(hm_match_clouds)(const hm_cloud_tree *a, const hm_cloud_tree *b,
+                                          const hm_pose *pose, const hm_point_pair *first,
+                                          hm_work *work) {
+    search pair = {.translation = lanes_splat3(pose->translation),
+                   .a = a,
+                   .b = b,
+                   .best = {INFINITY},
+                   .limit = INFINITY};
+    for (int row = 0; row < 3; row++)
+        pair.rotation[row] = lanes_splat3(pose->rotation[row]);
+    if (first)
+        try_leaves_of(&pair, *first);
+    hm_cloud_node root;
+    move_node(&pair, b->nodes, &root);
+    meet(&pair, (branch){a->nodes, 0}, (branch){&root, 0});
+
+    HM_COUNT_WORK(work, nodes, pair.nodes);
+    HM_COUNT_WORK(work, box_tests, pair.box_tests);
+    HM_COUNT_WORK(work, point_tests, pair.point_tests);
+    return pair.best;
+}

@@ -1,0 +1,55 @@
+/// A tree of oriented boxes over a cloud, in the cloud's own frame. Nodes and leaves are stored by
+/// coordinate, so that all their children or points are tested together.
+#ifndef ALGORITHMS_POINTS_DUAL_TREE_H
+#define ALGORITHMS_POINTS_DUAL_TREE_H
+
+#include <hullmark/distance.h>
+
+enum { HM_CLOUD_WIDTH = 8, HM_CLOUD_LEAF_SIZE = 16 };
+
+/// A link is the number of a node, or this bit and the place of a leaf's first point. Places count
+/// through all the leaves in turn.
+#define HM_CLOUD_LEAF 0x80000000U
+
+/// Bounds are widened by this share of a box's size, which covers their own rounding.
+#define HM_CLOUD_MARGIN 0x1p-46
+
+/// A vector for each child of a node.
+typedef struct {
+    _Alignas(64) double x[HM_CLOUD_WIDTH], y[HM_CLOUD_WIDTH], z[HM_CLOUD_WIDTH];
+} hm_cloud_vectors;
+
+typedef struct {
+    hm_cloud_vectors center;       ///< NaN for a missing child, which so fails every test.
+    hm_cloud_vectors half_axes[3]; ///< From the centre to three of the faces.
+    double size[HM_CLOUD_WIDTH];   ///< The sum of the half extents.
+    uint32_t link[HM_CLOUD_WIDTH];
+} hm_cloud_node;
+
+/// One that is not full repeats its last point.
+typedef struct {
+    hm_cloud_vectors points[HM_CLOUD_LEAF_SIZE / HM_CLOUD_WIDTH];
+    uint32_t index[HM_CLOUD_LEAF_SIZE]; ///< Where each point was in the input.
+} hm_cloud_leaf;
+
+struct hm_cloud_tree {
+    hm_cloud_node *nodes; ///< The first has one child, which is the whole cloud.
+    hm_cloud_leaf *leaves;
+    uint32_t node_count, leaf_count;
+};
+
+static inline const hm_cloud_leaf *hm_cloud_leaf_at(const hm_cloud_tree *tree, uint32_t place) {
+    return &tree->leaves[place / HM_CLOUD_LEAF_SIZE];
+}
+
+static inline hm_vec3 hm_cloud_get(const hm_cloud_vectors *vectors, size_t i) {
+    return (hm_vec3){vectors->x[i], vectors->y[i], vectors->z[i]};
+}
+
+static inline void hm_cloud_set(hm_cloud_vectors *vectors, size_t i, hm_vec3 v) {
+    vectors->x[i] = v.x;
+    vectors->y[i] = v.y;
+    vectors->z[i] = v.z;
+}
+
+#endif
