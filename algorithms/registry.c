@@ -22,6 +22,7 @@
     MODULE(distance, brute)                                                                        \
     MODULE(distance, kdtree)                                                                       \
     MODULE(distance, dual_tree)                                                                    \
+    MODULE(distance, bvh)                                                                          \
     MODULE(distance, point_to_face)                                                                \
     MODULE(overlap, sphere)                                                                        \
     MODULE(overlap, capsule)                                                                       \

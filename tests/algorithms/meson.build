@@ -3,7 +3,24 @@ hard_cases = declare_dependency(
   link_with: static_library('hard-cases', 'bodies.c', 'gaps.c', 'random_shapes.c', 'variants.c', dependencies: [cmocka, harness]),
   dependencies: [harness, openmp],
 )
-foreach name : ['arguments', 'bounds', 'distance', 'dual_tree', 'fit', 'gjk', 'gjk_shapes', 'hull', 'moving', 'overlap', 'points', 'round', 'shapes', 'surfaces']
+names = [
+  'arguments',
+  'bounds',
+  'bvh',
+  'distance',
+  'dual_tree',
+  'fit',
+  'gjk',
+  'gjk_shapes',
+  'hull',
+  'moving',
+  'overlap',
+  'points',
+  'round',
+  'shapes',
+  'surfaces',
+]
+foreach name : names
   unit_tests += [['algorithms-' + name, files(name + '.c'), hard_cases]]
 endforeach
 

@@ -1,0 +1,14 @@
+/// The kernels behind the queries of <hullmark/mesh.h>, with the same arguments.
+#ifndef ALGORITHMS_MESH_BVH_QUERY_KERNEL_H
+#define ALGORITHMS_MESH_BVH_QUERY_KERNEL_H
+
+#include "algorithms/mesh/bvh/tree.h"
+
+HM_DECLARE_KERNEL(hm_status, hm_bvh_find_contacts, const hm_bvh *a, const hm_bvh *b,
+                  const hm_pose *pose, hm_contacts_wanted wanted, hm_bvh_cache *cache,
+                  hm_contact_list *contacts, hm_work *work);
+
+HM_DECLARE_KERNEL(hm_status, hm_bvh_find_gap, const hm_bvh *a, const hm_bvh *b, const hm_pose *pose,
+                  hm_bvh_cache *cache, hm_gap *gap, hm_triangle_pair *between, hm_work *work);
+
+#endif

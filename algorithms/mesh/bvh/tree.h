@@ -1,0 +1,55 @@
+/// The tuned hierarchy: eight boxes a node and eight triangles a leaf, as floats. Floats only ever
+/// cull, with a margin; every answer comes from the body's own doubles.
+#ifndef ALGORITHMS_MESH_BVH_TREE_H
+#define ALGORITHMS_MESH_BVH_TREE_H
+
+#include "algorithms/core/dispatch.h"
+
+#include <hullmark/mesh.h>
+
+enum { HM_BVH_WIDTH = 8, HM_BVH_MOST_DEPTH = 64 };
+
+/// A box, by its node's index times HM_BVH_WIDTH plus its lane. The first node has only the root.
+typedef uint32_t hm_bvh_slot;
+
+typedef struct {
+    _Alignas(64) float center[3][HM_BVH_WIDTH];
+    float half[3][HM_BVH_WIDTH];
+    uint32_t child[HM_BVH_WIDTH];    ///< A leaf, or a later node.
+    uint8_t leaf_size[HM_BVH_WIDTH]; ///< 0 where the child is a node.
+    uint32_t count;
+    hm_bvh_slot slot; ///< Its own, in its parent.
+
+    /// Each child also lies in a slab along its mean normal, from `low` to `high` above its centre.
+    /// A box's corners stand off a smooth patch by its size; a slab does by the square of that.
+    _Alignas(32) float normal[3][HM_BVH_WIDTH];
+    float low[HM_BVH_WIDTH], high[HM_BVH_WIDTH];
+} hm_bvh_node;
+
+/// Spare lanes repeat the first triangle.
+typedef struct {
+    _Alignas(64) float corners[3][3][HM_BVH_WIDTH]; ///< By corner, then by coordinate.
+    uint32_t triangles[HM_BVH_WIDTH];
+} hm_bvh_leaf;
+
+struct hm_bvh {
+    hm_body body;
+    /// A float stands for origin + unit * float. It lies from -1 to 1, and is off by under 2^-22.
+    hm_vec3 origin;
+    double unit;
+    hm_bvh_node *nodes;
+    hm_bvh_leaf *leaves;
+    uint32_t node_count, leaf_count;
+};
+
+static inline const hm_bvh_node *hm_bvh_holder(const hm_bvh *tree, hm_bvh_slot slot) {
+    return &tree->nodes[slot / HM_BVH_WIDTH];
+}
+
+/// Sorts the triangles into nodes and leaves, and sets no box. Needs the body, origin and unit.
+HM_DECLARE_KERNEL(hm_status, hm_bvh_divide, hm_bvh *tree);
+
+/// Sets every float from the body's points.
+HM_DECLARE_KERNEL(void, hm_bvh_fit, hm_bvh *tree);
+
+#endif
