@@ -14,7 +14,7 @@ namespace {
 enum { LEAF, WARM };
 
 const hm_parameter parameters[] = {
-    {"leaf", "the most points in a leaf", 16, 1, 65536, nullptr, true},
+    {"leaf", "the most points in a leaf", 10, 1, 65536, nullptr, true},
     {"warm", "1: the last frame's pair gives the first bound; 0: each frame starts afresh", 1, 0, 1,
      nullptr, true},
     {},

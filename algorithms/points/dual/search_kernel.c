@@ -8,13 +8,14 @@
 
 #include <float.h>
 
-#define FAVOUR_B 1.5 // Of two like nodes B's opens first, so that it is moved only once.
-#define DWARFS 4     // A leaf this much larger than a node would hide none of that node's subtree.
+/// A box with this many times the size of another is opened alone.
+#define DWARFS 3
 
 enum { WIDTH = HM_CLOUD_WIDTH, LEAF_SIZE = HM_CLOUD_LEAF_SIZE, GROUPS = LEAF_SIZE / WIDTH };
 
 typedef struct {
     hm_lanes3 rotation[3], translation;
+    const hm_pose *pose;
     const hm_cloud_tree *a, *b;
     hm_cloud_match best;
     double limit; ///< The squared distance that a bound must be under to be worth a visit.
@@ -82,11 +83,11 @@ HM_INLINE unsigned under(const double *values, size_t count, double limit) {
 }
 
 /// Of the values whose bits are set, the number of the least.
-HM_INLINE uint32_t least_of(const double *values, unsigned bits) {
-    uint32_t found = (uint32_t)__builtin_ctz(bits);
+HM_INLINE uint32_t least_of(const double *values, uint64_t bits) {
+    uint32_t found = (uint32_t)__builtin_ctzll(bits);
     double least = values[found];
     while ((bits &= bits - 1)) {
-        uint32_t other = (uint32_t)__builtin_ctz(bits);
+        uint32_t other = (uint32_t)__builtin_ctzll(bits);
         found = values[other] < least ? other : found;
         least = values[other] < least ? values[other] : least;
     }
@@ -118,8 +119,10 @@ HM_INLINE void match_point(search *pair, side of_point, hm_lanes3 point,
 }
 
 /// Tries the points of A's leaf whose bits are set against all of B's.
-HM_INLINE void match_points(search *pair, const hm_cloud_vectors a[GROUPS], unsigned wanted,
-                            const hm_cloud_vectors b[GROUPS], hm_point_pair leaves) {
+HM_INLINE void match_leaves(search *pair, hm_point_pair leaves, unsigned wanted) {
+    hm_cloud_vectors room[GROUPS];
+    const hm_cloud_vectors *a = leaf_points(pair, SIDE_A, leaves.a, room);
+    const hm_cloud_vectors *b = leaf_points(pair, SIDE_B, leaves.b, room);
     for (; wanted; wanted &= wanted - 1) {
         uint32_t i = (uint32_t)__builtin_ctz(wanted);
         match_point(pair, SIDE_A, splat(&a[i / WIDTH], i % WIDTH), b,
@@ -127,16 +130,26 @@ HM_INLINE void match_points(search *pair, const hm_cloud_vectors a[GROUPS], unsi
     }
 }
 
-/// The points of A's leaf that come within `reach` of the lowest of B's, along `towards_b`.
-HM_INLINE unsigned within_reach(const hm_cloud_vectors *a, const hm_cloud_vectors *b,
-                                hm_lanes3 origin, hm_lanes3 towards_b, double reach) {
-    hm_lanes lowest = lanes_splat(INFINITY);
-    double depths[LEAF_SIZE];
+/// The points of A's leaf that are nearer than the best distance to the lowest of B's, along the
+/// unit vector `up`. Turning that vector is cheaper than moving B's points.
+HM_INLINE unsigned within_reach(const search *pair, hm_point_pair leaves, hm_vec3 up) {
+    const hm_cloud_vectors *a = hm_cloud_leaf_at(pair->a, leaves.a)->points;
+    const hm_cloud_vectors *b = hm_cloud_leaf_at(pair->b, leaves.b)->points;
+    hm_lanes3 down = lanes_splat3(hm_scale(up, -1));
+    hm_lanes3 up_in_b = lanes_splat3(hm_unrotate(pair->pose->rotation, up));
+    hm_lanes lift = lanes_splat(hm_dot(up, pair->pose->translation)),
+             lowest = lanes_splat(INFINITY);
+    hm_lanes depths[LEAF_SIZE / HM_LANES];
     for (size_t i = 0; i < LEAF_SIZE; i += HM_LANES) {
-        lowest = lanes_min(lowest, lanes_dot(towards_b, lanes_sub3(load_point(b, i), origin)));
-        lanes_store(depths + i, lanes_dot(towards_b, lanes_sub3(origin, load_point(a, i))));
+        lowest = lanes_min(lowest, lanes_dot(up_in_b, load_point(b, i)));
+        depths[i / HM_LANES] = lanes_dot(down, load_point(a, i));
     }
-    return under(depths, LEAF_SIZE, reach - lanes_least(lowest));
+    lowest = lanes_splat(lanes_least(lowest)) + lift;
+    hm_lanes reach = lanes_splat(sqrt(pair->best.distance_squared));
+    unsigned wanted = 0;
+    for (size_t i = 0; i < LEAF_SIZE; i += HM_LANES)
+        wanted |= lanes_below(lowest + depths[i / HM_LANES], reach) << i;
+    return wanted;
 }
 
 /// A node's number, or a leaf's place.
@@ -156,29 +169,27 @@ static void meet_leaves(search *pair, branch a, branch b) {
     hm_point_pair places = {link_of(a), link_of(b)};
     hm_vec3 center_a = hm_cloud_get(&a.node->center, a.child);
     hm_vec3 center_b = hm_cloud_get(&b.node->center, b.child);
-    const hm_cloud_vectors *in_a = leaf_points(pair, SIDE_A, places.a, NULL);
-    if (size_of(b) == 0) {
-        match_point(pair, SIDE_B, lanes_splat3(center_b), in_a, places);
-        return;
-    }
     hm_cloud_vectors room[GROUPS];
-    const hm_cloud_vectors *in_b = leaf_points(pair, SIDE_B, places.b, room);
     if (size_of(a) == 0) {
-        match_point(pair, SIDE_A, lanes_splat3(center_a), in_b, places);
-        return;
+        match_point(pair, SIDE_A, lanes_splat3(center_a), leaf_points(pair, SIDE_B, places.b, room),
+                    places);
+    } else if (size_of(b) == 0) {
+        match_point(pair, SIDE_B, lanes_splat3(center_b), leaf_points(pair, SIDE_A, places.a, room),
+                    places);
+    } else {
+        hm_vec3 across = hm_sub(center_b, center_a);
+        unsigned wanted = within_reach(
+            pair, places, hm_scale(across, 1 / sqrt(hm_dot(across, across) + DBL_MIN)));
+        pair->point_tests += 2 * LEAF_SIZE;
+        if (wanted)
+            match_leaves(pair, places, wanted);
     }
-    hm_vec3 across = hm_sub(center_b, center_a);
-    hm_vec3 towards_b = hm_scale(across, 1 / sqrt(hm_dot(across, across) + DBL_MIN));
-    double reach = sqrt(pair->best.distance_squared) + HM_CLOUD_MARGIN * (size_of(a) + size_of(b));
-    unsigned wanted =
-        within_reach(in_a, in_b, lanes_splat3(center_a), lanes_splat3(towards_b), reach);
-    pair->point_tests += 2 * LEAF_SIZE;
-    match_points(pair, in_a, wanted, in_b, places);
 }
 
 /// For each child, two squared distances from `other`: a lower bound, and that of their centres.
-HM_INLINE void bound_children(const hm_cloud_node *node, branch other, double bounds[WIDTH],
-                              double centers[WIDTH]) {
+/// Returns a bit for each child that is worth a visit.
+HM_INLINE unsigned bound_children(search *pair, const hm_cloud_node *node, branch other,
+                                  double bounds[WIDTH], double centers[WIDTH]) {
     for (size_t i = 0; i < WIDTH; i += HM_LANES) {
         hm_lanes3 across =
             lanes_sub3(load(&node->center, i), splat(&other.node->center, other.child));
@@ -193,6 +204,9 @@ HM_INLINE void bound_children(const hm_cloud_node *node, branch other, double bo
         lanes_store(bounds + i, clear * clear * square);
         lanes_store(centers + i, square);
     }
+    pair->nodes++;
+    pair->box_tests += WIDTH;
+    return under(bounds, WIDTH, pair->limit);
 }
 
 static void meet(search *pair, branch a, branch b);
@@ -200,16 +214,40 @@ static void meet(search *pair, branch a, branch b);
 /// Sets each child of a node, nearest first, against a branch of the other tree.
 HM_INLINE void meet_children(search *pair, side of_node, const hm_cloud_node *node, branch other) {
     double bounds[WIDTH], centers[WIDTH];
-    bound_children(node, other, bounds, centers);
-    pair->nodes++;
-    pair->box_tests += WIDTH;
-    for (unsigned open = ~0U; (open &= under(bounds, WIDTH, pair->limit));) {
+    unsigned open = bound_children(pair, node, other, bounds, centers);
+    for (; open; open &= under(bounds, WIDTH, pair->limit)) {
         branch nearest = {node, least_of(centers, open)};
         open &= ~(1U << nearest.child);
         if (of_node == SIDE_A)
             meet(pair, nearest, other);
         else
             meet(pair, other, nearest);
+    }
+}
+
+/// Opens two nodes at once. The tests of their children do not wait for each other's verdicts, so
+/// the processor overlaps them.
+static void meet_nodes(search *pair, branch a, branch b) {
+    const hm_cloud_node *in_a = &pair->a->nodes[link_of(a)];
+    hm_cloud_node in_b;
+    move_node(pair, &pair->b->nodes[link_of(b)], &in_b);
+    double bounds[WIDTH * WIDTH], centers[WIDTH * WIDTH];
+    unsigned rows = bound_children(pair, &in_b, a, bounds, centers);
+    uint64_t open = 0;
+    for (; rows; rows &= rows - 1) {
+        size_t row = (size_t)__builtin_ctz(rows), at = row * WIDTH;
+        uint64_t columns =
+            bound_children(pair, in_a, (branch){&in_b, row}, bounds + at, centers + at);
+        open |= columns << at;
+    }
+    // Looking for the nearest pays only while the best pair keeps improving.
+    for (double before = NAN; open;) {
+        size_t next =
+            pair->limit != before ? least_of(centers, open) : (size_t)__builtin_ctzll(open);
+        open &= ~((uint64_t)1 << next);
+        before = pair->limit;
+        if (bounds[next] < pair->limit)
+            meet(pair, (branch){in_a, next % WIDTH}, (branch){&in_b, next / WIDTH});
     }
 }
 
@@ -226,34 +264,31 @@ static void meet_points(search *pair, side of_leaf, branch leaf, branch other) {
     }
 }
 
-/// Opens the larger branch.
+/// A leaf that dwarfs a node is opened too, for its box would hide none of that node's subtree.
 static void meet(search *pair, branch a, branch b) {
+    bool a_dwarfs = size_of(a) > DWARFS * size_of(b), b_dwarfs = size_of(b) > DWARFS * size_of(a);
     if (is_leaf(a) && is_leaf(b)) {
         meet_leaves(pair, a, b);
-    } else if (is_leaf(a) && size_of(a) > DWARFS * size_of(b)) {
+    } else if (is_leaf(a) && a_dwarfs) {
         meet_points(pair, SIDE_A, a, b);
-    } else if (is_leaf(b) && size_of(b) > DWARFS * size_of(a)) {
+    } else if (is_leaf(b) && b_dwarfs) {
         meet_points(pair, SIDE_B, b, a);
-    } else if (is_leaf(b) || (!is_leaf(a) && size_of(a) > FAVOUR_B * size_of(b))) {
+    } else if (is_leaf(b) || a_dwarfs) {
         meet_children(pair, SIDE_A, &pair->a->nodes[link_of(a)], b);
-    } else {
+    } else if (is_leaf(a) || b_dwarfs) {
         hm_cloud_node moved;
         move_node(pair, &pair->b->nodes[link_of(b)], &moved);
         meet_children(pair, SIDE_B, &moved, a);
+    } else {
+        meet_nodes(pair, a, b);
     }
-}
-
-static void try_leaves_of(search *pair, hm_point_pair places) {
-    hm_point_pair leaves = {first_in_leaf(places.a), first_in_leaf(places.b)};
-    hm_cloud_vectors room[GROUPS];
-    match_points(pair, leaf_points(pair, SIDE_A, leaves.a, NULL), (1U << LEAF_SIZE) - 1,
-                 leaf_points(pair, SIDE_B, leaves.b, room), leaves);
 }
 
 hm_cloud_match HM_KERNEL(hm_match_clouds)(const hm_cloud_tree *a, const hm_cloud_tree *b,
                                           const hm_pose *pose, const hm_point_pair *first,
                                           hm_work *work) {
     search pair = {.translation = lanes_splat3(pose->translation),
+                   .pose = pose,
                    .a = a,
                    .b = b,
                    .best = {INFINITY},
@@ -261,7 +296,8 @@ hm_cloud_match HM_KERNEL(hm_match_clouds)(const hm_cloud_tree *a, const hm_cloud
     for (int row = 0; row < 3; row++)
         pair.rotation[row] = lanes_splat3(pose->rotation[row]);
     if (first)
-        try_leaves_of(&pair, *first);
+        match_leaves(&pair, (hm_point_pair){first_in_leaf(first->a), first_in_leaf(first->b)},
+                     (1U << LEAF_SIZE) - 1);
     hm_cloud_node root;
     move_node(&pair, b->nodes, &root);
     meet(&pair, (branch){a->nodes, 0}, (branch){&root, 0});

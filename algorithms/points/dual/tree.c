@@ -10,6 +10,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#define MARGIN 0x1p-46 // Boxes grow by this share of their size, which covers the bounds' rounding.
 #define FARTHEST 1e145 // A billion squares of such coordinates still have a sum.
 
 typedef struct {
@@ -63,7 +64,7 @@ static void set_box(hm_cloud_node *node, size_t child, hm_obb box) {
     node->size[child] = size_of(&box);
     hm_cloud_set(&node->center, child, box.center);
     for (int axis = 0; axis < 3; axis++) {
-        double half = box.half_extents[axis] + HM_CLOUD_MARGIN * node->size[child];
+        double half = box.half_extents[axis] + MARGIN * node->size[child];
         hm_cloud_set(&node->half_axes[axis], child, hm_scale(box.axes[axis], half));
     }
 }

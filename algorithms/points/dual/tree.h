@@ -11,9 +11,6 @@ enum { HM_CLOUD_WIDTH = 8, HM_CLOUD_LEAF_SIZE = 16 };
 /// through all the leaves in turn.
 #define HM_CLOUD_LEAF 0x80000000U
 
-/// Bounds are widened by this share of a box's size, which covers their own rounding.
-#define HM_CLOUD_MARGIN 0x1p-46
-
 /// A vector for each child of a node.
 typedef struct {
     _Alignas(64) double x[HM_CLOUD_WIDTH], y[HM_CLOUD_WIDTH], z[HM_CLOUD_WIDTH];
