@@ -13,6 +13,17 @@ size_t hm_parameter_count(const hm_parameter *list) {
     return count;
 }
 
+size_t hm_parameter_width(const hm_parameter *parameter) {
+    return isnan(parameter->preset) ? 3 : 1;
+}
+
+bool hm_vector_if_set(const double *values, hm_vec3 *vector) {
+    if (isnan(values[0]))
+        return false;
+    *vector = (hm_vec3){values[0], values[1], values[2]};
+    return true;
+}
+
 int hm_parameter_find(const hm_parameter *list, const char *name) {
     for (size_t i = 0; i < hm_parameter_count(list); i++)
         if (strcmp(list[i].name, name) == 0)
@@ -52,7 +63,17 @@ static bool parse_value(const hm_parameter *parameter, const char *text, double 
     return found;
 }
 
-char *hm_parameter_text(const hm_parameter *parameter, double value) {
+static bool parse_values(const hm_parameter *parameter, const char *text, double *values) {
+    char *copy = hm_copy_text(text), *rest = copy;
+    bool valid = true;
+    for (size_t i = 0; valid && i < hm_parameter_width(parameter); i++)
+        valid = rest && parse_value(parameter, strsep(&rest, ","), &values[i]);
+    valid = valid && !rest;
+    free(copy);
+    return valid;
+}
+
+static char *value_text(const hm_parameter *parameter, double value) {
     char *text;
     double meaning;
     for (int i = 0; (text = choice_at(parameter->choices, i, &meaning)); i++) {
@@ -67,7 +88,20 @@ char *hm_parameter_text(const hm_parameter *parameter, double value) {
     return hm_format("%.17g", value);
 }
 
+char *hm_parameter_text(const hm_parameter *parameter, const double *value) {
+    char *text = NULL;
+    for (size_t i = 0; i < hm_parameter_width(parameter) && !isnan(value[i]); i++) {
+        char *part = value_text(parameter, value[i]);
+        hm_append_text(&text, "%s%s", i ? "," : "", part);
+        free(part);
+    }
+    return text;
+}
+
 char *hm_parameter_range(const hm_parameter *parameter) {
+    if (hm_parameter_width(parameter) > 1)
+        return hm_format("three numbers from %.15g to %.15g, as in 0,0,1", parameter->low,
+                         parameter->high);
     if (parameter->choices)
         return hm_format("one of %s", parameter->choices);
     return hm_format("a %snumber from %.15g to %.15g", parameter->whole ? "whole " : "",
@@ -79,14 +113,14 @@ static hm_status assign(const hm_parameter *list, const char *key, const char *t
     int at = hm_parameter_find(list, key);
     if (at < 0) {
         const char *names[HM_MOST_PARAMETERS];
-        size_t count = hm_parameter_count(list);
-        for (size_t i = 0; i < count; i++)
-            names[i] = list[i].name;
+        size_t count = 0;
+        for (size_t i = 0; i < hm_parameter_count(list); i += hm_parameter_width(&list[i]))
+            names[count++] = list[i].name;
         return HM_FAIL_UNKNOWN(error, "parameter", key, names, count);
     }
-    double value;
-    if (parse_value(&list[at], text, &value)) {
-        values[at] = value;
+    double parsed[3];
+    if (parse_values(&list[at], text, parsed)) {
+        memcpy(&values[at], parsed, hm_parameter_width(&list[at]) * sizeof *parsed);
         return HM_OK;
     }
     char *range = hm_parameter_range(&list[at]);
@@ -120,12 +154,11 @@ hm_status hm_parameters_parse(const hm_parameter *list, const char *text, double
 
 char *hm_parameters_text(const hm_parameter *list, const double *values, bool all) {
     char *text = hm_copy_text("");
-    for (size_t i = 0; i < hm_parameter_count(list); i++) {
-        if (all || list[i].in_label || values[i] != list[i].preset) {
-            char *value = hm_parameter_text(&list[i], values[i]);
+    for (size_t i = 0; i < hm_parameter_count(list); i += hm_parameter_width(&list[i])) {
+        char *value = hm_parameter_text(&list[i], &values[i]);
+        if (value && (all || list[i].in_label || values[i] != list[i].preset))
             hm_append_text(&text, ":%s=%s", list[i].name, value);
-            free(value);
-        }
+        free(value);
     }
     return text;
 }

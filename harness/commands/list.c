@@ -15,7 +15,7 @@ static void add_parameters(json_t *array, const hm_parameter *list) {
     double presets[HM_MOST_PARAMETERS];
     hm_parameters_preset(list, presets);
     json_t *defaults = hm_parameters_json(list, presets);
-    for (size_t i = 0; i < hm_parameter_count(list); i++) {
+    for (size_t i = 0; i < hm_parameter_count(list); i += hm_parameter_width(&list[i])) {
         char *range = hm_parameter_range(&list[i]);
         json_array_append_new(
             array, json_pack("{ss ss sO ss}", "name", list[i].name, "summary", list[i].summary,
@@ -120,7 +120,7 @@ static void print_details(const json_t *details) {
         printf("%20s%s", "", hm_json_get_text(detail, "name"));
         if (json_is_string(preset))
             printf("=%s", json_string_value(preset));
-        else if (preset)
+        else if (json_is_number(preset))
             printf("=%g", json_number_value(preset));
         printf(": %s\n", hm_json_get_text(detail, "summary"));
     }

@@ -108,6 +108,8 @@ static hm_status solve(solving *self, hm_invocation *invocation, hm_error *error
     self->workload = (hm_workload){block->task, .brief.in_place = true};
     memcpy(self->workload.brief.settings, block->settings->of_task,
            sizeof block->settings->of_task);
+    if (block->task->check)
+        HM_TRY(block->task->check(block->settings->of_task, true, error));
     HM_TRY(load_bodies(self, block->task, error));
 
     trial.threads = block->settings->threads;

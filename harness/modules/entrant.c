@@ -94,9 +94,9 @@ hm_promise hm_entrant_promise(const hm_entrant *entrant) {
 
 json_t *hm_parameters_json(const hm_parameter *list, const double *values) {
     json_t *object = json_object();
-    for (size_t i = 0; i < hm_parameter_count(list); i++) {
-        char *text = hm_parameter_text(&list[i], values[i]);
-        json_t *number = json_loads(text, JSON_DECODE_ANY, NULL);
+    for (size_t i = 0; i < hm_parameter_count(list); i += hm_parameter_width(&list[i])) {
+        char *text = hm_parameter_text(&list[i], &values[i]);
+        json_t *number = text ? json_loads(text, JSON_DECODE_ANY, NULL) : NULL;
         json_object_set_new(object, list[i].name,
                             json_is_number(number) ? json_incref(number) : hm_json_text(text));
         json_decref(number);

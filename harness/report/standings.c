@@ -148,7 +148,7 @@ static char *describe(const json_t *record, const char *key, const json_t *varyi
     const char *setting;
     json_t *value;
     json_object_foreach (json_object_get(record, "settings"), setting, value) {
-        if (!json_object_get(varying, setting))
+        if (!json_object_get(varying, setting) || json_is_null(value))
             continue;
         char *shown = hm_value_text(value);
         hm_append_text(&text, ", %s=%s", setting, shown);

@@ -143,6 +143,8 @@ static hm_status add_block(planning *make, const hm_block *block, hm_error *erro
     const hm_run_body **bodies = NULL;
     size_t count = 0, taken = 0;
     hm_status status = HM_OK;
+    for (size_t i = 0; block->task->check && i < block->settings_count; i++)
+        HM_TRY(block->task->check(block->settings[i].of_task, false, error));
     while (taken < block->inputs.count && status == HM_OK)
         status = hm_body_pool_take(&make->plan->pool, block->inputs.words[taken++], block->folder,
                                    block->input_lines != NULL, &bodies, &count, error);

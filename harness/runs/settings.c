@@ -37,7 +37,8 @@ hm_status hm_unknown_setting(const hm_task *task, const char *assignment, bool i
                              hm_error *error) {
     const char *names[HM_MOST_PARAMETERS + 5] = {"task", "modules", "inputs"};
     size_t count = in_suite ? 3 : 0;
-    for (size_t i = 0; i < hm_parameter_count(task->settings); i++)
+    for (size_t i = 0; i < hm_parameter_count(task->settings);
+         i += hm_parameter_width(&task->settings[i]))
         names[count++] = task->settings[i].name;
     for (size_t i = 0; i < hm_parameter_count(hm_general_settings); i++)
         names[count++] = hm_general_settings[i].name;

@@ -58,6 +58,8 @@ typedef struct {
     const hm_parameter *settings;
     const char *const *answer_fields; ///< What `solve` shows, from traits or `shown`; ends in NULL.
 
+    /// NULL, or refuses settings that make no question, before anything is run.
+    hm_status (*check)(const double *settings, bool in_place, hm_error *error);
     /// Makes a workload, and writes what its driver needs to know.
     void *(*open)(const hm_brief *brief, hm_bytes *questions);
     /// Tells whether every answer keeps the promise, and if not, why.
