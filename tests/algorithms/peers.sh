@@ -58,6 +58,19 @@ test_cgal_finds_the_box_of_a_turned_cube() {
     holds out 'map(.status) == ["ok", "unsupported"]'
 }
 
+test_cgal_builds_the_hull_of_hard_bodies_and_of_a_machine_part() {
+    needs_peer cgal-hull
+    right_on_hard_bodies cgal-hull
+    hullmark data info real:fandisk >/dev/null || skip "the fandisk is not installed"
+    exits 0 hullmark solve fit real:fandisk --module cgal-hull --json
+    holds out '.[0] | .status == "ok" and (.tightness | near(1; 1e-12))'
+}
+
+test_cgal_finds_the_least_sphere() {
+    needs_peer cgal-sphere
+    right_on_hard_bodies cgal-sphere
+}
+
 test_ann_keeps_a_millimetre_gap_on_a_survey_grid() {
     needs_peer ann
     exits 0 hullmark solve distance "$tests"/hard-inputs/cloud-utm-millimetre-gap-{a,b}.xyz \
