@@ -2,6 +2,13 @@ hullmark_headers = declare_dependency(include_directories: 'include')
 
 library_sources = files(
   'bounds/aabb.c',
+  'bounds/capped/capped.c',
+  'bounds/capped/collapse.c',
+  'bounds/capped/lowest.c',
+  'bounds/capped/polygon.c',
+  'bounds/capped/sketch.c',
+  'bounds/capped/solid.c',
+  'bounds/capped/squeeze.c',
   'bounds/dop.c',
   'bounds/hull.c',
   'bounds/obb/along.c',

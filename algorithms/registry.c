@@ -17,6 +17,7 @@
     MODULE(fit, ellipsoid)                                                                         \
     MODULE(fit, dop)                                                                               \
     MODULE(fit, hull)                                                                              \
+    MODULE(fit, hull_capped)                                                                       \
     MODULE(distance, gjk_scan)                                                                     \
     MODULE(distance, gjk)                                                                          \
     MODULE(distance, brute)                                                                        \

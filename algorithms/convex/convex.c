@@ -13,9 +13,12 @@ enum { MOST_CELLS = 128 };
 /// As a share of the radius. Rounding can stop a climb short of the top by about 2^-53 / SLIVER.
 #define SLIVER 1e-4
 
+#define FIND_SUPPORT(convex)                                                                       \
+    ((convex)->portable ? hm_find_support_baseline : HM_DISPATCH(hm_find_support))
+
 uint32_t hm_convex_support(const hm_convex *convex, hm_vec3 direction, uint32_t hint,
                            hm_work *work) {
-    return HM_DISPATCH(hm_find_support)(convex, HM_SUPPORT_FASTEST, &direction, hint, work);
+    return FIND_SUPPORT(convex)(convex, HM_SUPPORT_FASTEST, &direction, hint, work);
 }
 
 static hm_status fill_starts(hm_convex *convex) {
@@ -30,9 +33,9 @@ static hm_status fill_starts(hm_convex *convex) {
             d[axis] = side % 2 ? -1 : 1;
             d[(axis + 1) % 3] = (2 * row + 1.0) / cells - 1;
             d[(axis + 2) % 3] = (2 * column + 1.0) / cells - 1;
-            *start = HM_DISPATCH(hm_find_support)(convex, cell ? HM_SUPPORT_CLIMB : HM_SUPPORT_SCAN,
-                                                  &(hm_vec3){d[0], d[1], d[2]},
-                                                  cell ? start[column ? -1 : -cells] : 0, NULL);
+            *start = FIND_SUPPORT(convex)(convex, cell ? HM_SUPPORT_CLIMB : HM_SUPPORT_SCAN,
+                                          &(hm_vec3){d[0], d[1], d[2]},
+                                          cell ? start[column ? -1 : -cells] : 0, NULL);
         }
     }
     return start ? HM_OK : HM_NO_MEMORY;
@@ -113,18 +116,26 @@ static hm_status lay_out(hm_convex *convex, const hm_polytope *hull) {
     return status == HM_OK && hull->vertex_count > HM_MOST_TO_SCAN ? fill_starts(convex) : status;
 }
 
+hm_status hm_convex_of_hull(const hm_polytope *hull, bool portable, hm_convex **convex) {
+    hm_convex *made = calloc(1, sizeof *made);
+    if (!made)
+        return HM_NO_MEMORY;
+    made->portable = portable;
+    hm_status status = lay_out(made, hull);
+    if (status == HM_OK)
+        *convex = made;
+    else
+        hm_convex_free(made);
+    return status;
+}
+
 hm_status hm_convex_create(hm_points points, hm_convex **convex) {
     hm_polytope hull;
     hm_status status = hm_convex_hull(points, &hull);
     if (status != HM_OK)
         return status;
-    hm_convex *made = calloc(1, sizeof *made);
-    status = made ? lay_out(made, &hull) : HM_NO_MEMORY;
+    status = hm_convex_of_hull(&hull, false, convex);
     hm_polytope_free(&hull);
-    if (status == HM_OK)
-        *convex = made;
-    else
-        hm_convex_free(made);
     return status;
 }
 

@@ -23,6 +23,7 @@ struct hm_convex {
     hm_vec3 center; ///< Vertices are kept relative to this.
     double radius;
     hm_columns columns;
+    bool portable; ///< hm_convex_support() breaks near ties alike at every width, and is slower.
 
     hm_fan *fans;  ///< One for each vertex, then the overflow. NULL for a segment or a point.
     hm_vec3 inner; ///< A point inside it.
@@ -32,6 +33,8 @@ struct hm_convex {
     int cells;        ///< Along each side of the cube.
     double steep;     ///< An edge that rises faster than this is far from the top.
 };
+
+hm_status hm_convex_of_hull(const hm_polytope *hull, bool portable, hm_convex **convex);
 
 /// The vertex farthest along a direction. `hint` is any vertex, the nearer the better.
 uint32_t hm_convex_support(const hm_convex *convex, hm_vec3 direction, uint32_t hint,

@@ -9,8 +9,10 @@ void HM_KERNEL(hm_greatest_heights)(hm_height_batch *batch, const hm_filter_plan
                        lanes_load(batch->z + i)};
         hm_lanes greatest = lanes_splat(-INFINITY), which = {0}, index = {0};
         for (size_t j = 0; j < plane_count; j++, index += 1) {
+            // Not fused: every width then builds the same triangles, which searches rely on.
+            hm_vec3 normal = planes[j].normal;
             hm_lanes height =
-                lanes_dot_add(p, lanes_splat3(planes[j].normal), lanes_splat(planes[j].offset));
+                (p.x * normal.x + planes[j].offset) + (p.y * normal.y + p.z * normal.z);
             which = lanes_select(height > greatest, index, which);
             greatest = lanes_max(height, greatest);
         }

@@ -1,5 +1,6 @@
 #include "algorithms/hull/polytope.h"
 
+#include <hullmark/bounds.h>
 #include <hullmark/vector.h>
 
 #include <stdlib.h>
@@ -23,6 +24,16 @@ hm_status hm_polytope_copy(const hm_polytope *from, hm_polytope *to) {
     if (from->triangle_count > 0)
         memcpy(to->triangles, from->triangles, from->triangle_count * sizeof(hm_triangle));
     return HM_OK;
+}
+
+hm_status hm_polytope_rewrap(hm_polytope *polytope) {
+    hm_polytope hull;
+    hm_status status = hm_convex_hull(hm_polytope_points(polytope), &hull);
+    if (status == HM_OK) {
+        hm_polytope_free(polytope);
+        *polytope = hull;
+    }
+    return status;
 }
 
 void hm_polytope_free(hm_polytope *polytope) {

@@ -39,8 +39,12 @@ static void judge(const variant *module, const hm_shape *shape, problem *given) 
     static const char *const sources[] = {"", "point-pca", "hull-pca", "surface-pca"};
     json_t *traits =
         json_pack("{ss}", "axes_from", sources[((const hm_fit_module *)module->info)->axes]);
-    hm_promise promise = {module->info->guarantee, module->eps, .tolerance = TOLERANCE,
-                          .traits = traits};
+    hm_promise promise = {module->info->guarantee,
+                          module->eps,
+                          .tolerance = TOLERANCE,
+                          .traits = traits,
+                          .parameters = module->info->parameters,
+                          .values = module->call.parameters};
     hm_fit_truth truth = {points_of(given->body), &given->hull, &promise, given->extent.size,
                           hm_allowed_error(TOLERANCE, given->extent.size, given->extent.largest)};
     hm_error why;

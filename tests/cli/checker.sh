@@ -59,6 +59,12 @@ loose_dop wrong too large
 dop_with_a_box_for_polytope wrong outside the slabs
 dop_with_a_hull_for_polytope wrong lacks a corner
 vertex_at_the_largest_double wrong vertex 0
+dop_of_another_k wrong k = 14, where 18 was asked for
+hull-capped ok
+over_the_cap wrong 5 vertices, where at most 4
+capped_by_dropping wrong too small
+capped_too_small wrong too small
+capped_too_large wrong touches the body nowhere
 END
     kept_inputs_are a.xyz
 }

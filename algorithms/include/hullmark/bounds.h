@@ -53,4 +53,10 @@ HM_API hm_status hm_dop_fit(hm_points points, int k, hm_dop *dop);
 /// on a face or an edge. Free it with hm_polytope_free().
 HM_API hm_status hm_convex_hull(hm_points points, hm_polytope *hull);
 
+/// Fits a convex polytope that holds the body and has at most `most_vertices`, which must be 4 or
+/// more. It is the hull itself if that has few enough. Otherwise it is the tightest that a search
+/// finds: never looser, but for rounding, than a box or a DOP with as few vertices, or than its
+/// own answer with fewer. A flat body gets a polygon. Free it with hm_polytope_free().
+HM_API hm_status hm_hull_capped(hm_points points, size_t most_vertices, hm_polytope *proxy);
+
 #endif

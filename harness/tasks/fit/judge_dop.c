@@ -70,6 +70,9 @@ static bool check_dop(const hm_shape *shape, const hm_fit_truth *truth, hm_error
     const hm_dop *dop = &shape->dop;
     if (dop->k != 6 && dop->k != 8 && dop->k != 14 && dop->k != 18 && dop->k != 26)
         return HM_REJECT(why, "there is no DOP with k = %d", dop->k);
+    double asked = hm_promised(truth->promise, "k");
+    if (!isnan(asked) && dop->k != asked)
+        return HM_REJECT(why, "it has k = %d, where %g was asked for", dop->k, asked);
     for (int slab = 0; slab < dop->k / 2; slab++) {
         hm_vec3 direction = hm_dop_direction(dop->k, slab);
         if (!hm_check_face(truth, dop->origin, direction, dop->high[slab], why) ||

@@ -120,6 +120,10 @@ static bool check_extreme_points(const hm_polytope *mesh, const hm_oracle_hull *
 
 static bool check_hull(const hm_shape *shape, const hm_fit_truth *truth, hm_error *why) {
     const hm_polytope *mesh = &shape->polytope;
+    double most = hm_promised(truth->promise, "vertices");
+    if ((double)mesh->vertex_count > most)
+        return HM_REJECT(why, "it has %zu vertices, where at most %.0f were asked for",
+                         mesh->vertex_count, most);
     if (truth->promise->guarantee == HM_EXACT && !truth->promise->peer)
         return check_arrays(mesh, why) && check_extreme_points(mesh, truth->hull, why) &&
                check_surface(mesh, truth->hull, truth, why);

@@ -157,9 +157,55 @@ FIT(vertex_at_the_largest_double) {
     return status;
 }
 
+static const hm_parameter faces[] = {{"k", "faces", 18, .choices = "14|18"}, {0}};
+
+FIT(dop_of_another_k, .info.parameters = faces) {
+    return hm_dop_polytope(dop(body, shape), &shape->polytope);
+}
+
+static const hm_parameter cap[] = {{"vertices", "at most", 4, 4, 100, .whole = true}, {0}};
+
+#define CAPPED .info.guarantee = HM_HEURISTIC, .info.parameters = cap
+
+static hm_polytope *capped(const hm_body *body, size_t most_vertices, hm_shape *shape) {
+    shape->type = HM_SHAPE_HULL;
+    if (hm_hull_capped(body->points, most_vertices, &shape->polytope) != HM_OK)
+        abort();
+    return &shape->polytope;
+}
+
+/// Scales a tetrahedron about its middle.
+static hm_status grow(hm_polytope *tetrahedron, double share) {
+    hm_vec3 *v = tetrahedron->vertices;
+    hm_vec3 middle = hm_scale(hm_add(hm_add(v[0], v[1]), hm_add(v[2], v[3])), 0.25);
+    for (int i = 0; i < 4; i++)
+        v[i] = hm_add_scaled(v[i], hm_sub(v[i], middle), share);
+    return HM_OK;
+}
+
+FIT(over_the_cap, CAPPED) {
+    capped(body, 5, shape);
+    return HM_OK;
+}
+
+/// As engines do it.
+FIT(capped_by_dropping, CAPPED) {
+    return fit_missing_vertex(call, body, shape);
+}
+
+FIT(capped_too_small, CAPPED) {
+    return grow(capped(body, 4, shape), -SLIGHTLY);
+}
+
+FIT(capped_too_large, CAPPED) {
+    return grow(capped(body, 4, shape), SLIGHTLY);
+}
+
 HM_PLUGIN(&too_small.info, &too_large.info, &not_a_number.info, &stale.info, &unset.info,
           &unset_box.info, &unset_hull.info, &axes_of_the_hull.info, &axes_of_the_points.info,
           &axes_of_the_vertices.info, &left_handed.info, &missing_vertex.info,
           &point_on_a_face.info, &open_surface.info, &no_surface.info, &inside_out.info,
           &stray_index.info, &loose_dop.info, &dop_with_a_box_for_polytope.info,
-          &dop_with_a_hull_for_polytope.info, &vertex_at_the_largest_double.info)
+          &dop_with_a_hull_for_polytope.info, &vertex_at_the_largest_double.info,
+          &dop_of_another_k.info, &over_the_cap.info, &capped_by_dropping.info,
+          &capped_too_small.info, &capped_too_large.info)

@@ -19,6 +19,7 @@ typedef struct {
     /// Sets the shape's type and the members that go with it; all of the call is timed.
     /// A DOP needs its polytope too, which hm_dop_polytope() makes. The caller frees the shape.
     /// An HM_EXACT module's HM_SHAPE_HULL must be the convex hull.
+    /// A parameter named `vertices` caps a hull's vertices, and one named `k` is a DOP's k.
     hm_status (*fit)(hm_call *call, const hm_body *body, hm_shape *shape);
 } hm_fit_module;
 
