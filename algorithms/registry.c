@@ -34,6 +34,7 @@
     MODULE(overlap, obb)                                                                           \
     MODULE(overlap, actor_obb)                                                                     \
     MODULE(overlap, dop)                                                                           \
+    MODULE(overlap, hull_capped)                                                                   \
     MODULE(overlap, hull)
 
 #define DECLARE(task, name) extern const hm_##task##_module hm_##task##_##name;

@@ -45,3 +45,19 @@ const hm_overlap_module hm_overlap_ellipsoid = PLACED_MODULE(
 
 const hm_overlap_module hm_overlap_hull =
     PLACED_MODULE(hm_fitted_hull, .name = "hull", .summary = "the convex hull, tested by GJK");
+
+static hm_status fit_capped(hm_call *call, const hm_body *body, void **proxy) {
+    hm_shape shape = {HM_SHAPE_HULL};
+    return hm_fitted_keep(
+        hm_hull_capped(body->points, (size_t)call->parameters[0], &shape.polytope), &shape, proxy);
+}
+
+static const hm_parameter capped_parameters[] = {
+    {"vertices", "the most vertices that the proxy may have", 64, 4, HM_MOST_POINTS, .whole = true},
+    {0},
+};
+
+const hm_overlap_module hm_overlap_hull_capped =
+    PLACED_MODULE(fit_capped, .name = "hull-capped",
+                  .summary = "a polytope of few vertices around the hull, tested by GJK",
+                  .parameters = capped_parameters);
