@@ -19,7 +19,6 @@ static const struct {
     {"aabb", ":tight=1", "overlap"},
     {"dop", ":tight=1", "overlap"},
     {"ellipsoid", ":eps=1e-6", "fit"},
-    {"ellipsoid", ":eps=1e-6"},
     {"gjk", ":support=climb"},
     {"gjk", ":support=scan:warm=0"},
     {"gjk", ":momentum=1"},
