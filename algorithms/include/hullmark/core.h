@@ -67,6 +67,19 @@ typedef struct {
     hm_vec3 translation;
 } hm_affine;
 
+/// Two points, triangles or boxes, by index. Between two bodies, `a` is A's and `b` is B's.
+typedef struct {
+    uint32_t a, b;
+} hm_pair;
+
+/// Start it at zero, use it for call after call, and free() its array in the end.
+typedef struct {
+    hm_pair *pairs;
+    size_t count, capacity;
+} hm_pair_list;
+
+HM_API hm_status hm_pair_list_add(hm_pair_list *list, hm_pair pair);
+
 /// Work that noise cannot touch. Algorithms add to the counts that apply to them.
 typedef struct {
     uint64_t iterations;

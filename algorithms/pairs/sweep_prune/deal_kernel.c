@@ -1,0 +1,106 @@
+#include "algorithms/pairs/sweep_prune/deal_kernel.h"
+
+#include "algorithms/core/eight.h"
+#include "algorithms/core/quad.h"
+
+typedef float four __attribute__((vector_size(16)));
+typedef int32_t eight_whole __attribute__((vector_size(32)));
+
+/// Far enough for any column, and near enough that no difference overflows.
+#define FARTHEST 1e30F
+
+typedef struct {
+    hm_quad origin, scale;
+    hm_eight last_cell;
+    int u, v;
+    size_t width;
+} dealer;
+
+/// A box as an entry with no tag, and the block of columns that it meets.
+typedef struct {
+    hm_eight corners;
+    size_t first_u, first_v, last_u, last_v;
+    hm_quad_mask in_order;
+} dealt;
+
+HM_INLINE dealer dealer_of(const hm_layout *layout) {
+    const double *o = layout->origin, *s = layout->scale;
+    float x = (float)layout->cells[0] - 1, y = (float)layout->cells[1] - 1,
+          z = (float)layout->cells[2] - 1;
+    return (dealer){{o[0], o[1], o[2]}, {s[0], s[1], s[2]}, {x, y, z, 0, x, y, z, 0},
+                    layout->axes[1],    layout->axes[2],    hm_table_width(layout)};
+}
+
+HM_INLINE dealt deal(const dealer *by, const hm_aabb *box) {
+    hm_quad low = quad_of(box->min.x, box->min.y, box->min.z, box->max.x);
+    hm_quad high = quad_of(box->max.x, box->max.y, box->max.z, 0);
+    four from = __builtin_convertvector((low - by->origin) * by->scale, four);
+    four to = __builtin_convertvector((high - by->origin) * by->scale, four);
+    hm_eight corners = __builtin_shufflevector(from, to, 0, 1, 2, 3, 4, 5, 6, 7);
+    corners = eight_min(eight_max(corners, eight_splat(-FARTHEST)), eight_splat(FARTHEST));
+    union {
+        eight_whole whole;
+        uint32_t lanes[8];
+    } cells = {__builtin_convertvector(eight_min(eight_max(corners, (hm_eight){0}), by->last_cell),
+                                       eight_whole)};
+    return (dealt){corners,
+                   cells.lanes[by->u],
+                   cells.lanes[by->v],
+                   cells.lanes[4 + by->u],
+                   cells.lanes[4 + by->v],
+                   low <= high};
+}
+
+HM_INLINE hm_tag tag_at(hm_box_set set, size_t i) {
+    return set.tags ? set.tags[i] : (hm_tag)i;
+}
+
+/// Marks only the corners of each block, and sums them up afterwards, so a box of any size costs
+/// the same.
+bool HM_KERNEL(hm_count_entries)(const hm_layout *layout, hm_box_set set, size_t begin, size_t end,
+                                 uint32_t *table) {
+    const dealer by = dealer_of(layout);
+    size_t size = hm_table_size(layout);
+    memset(table, 0, size * sizeof *table);
+    hm_quad_mask valid = {-1, -1, -1, -1};
+    for (size_t i = begin; i < end; i++) {
+        dealt box = deal(&by, &set.boxes[tag_at(set, i) & HM_TAG_INDEX]);
+        uint32_t *first = table + box.first_u * by.width,
+                 *past = table + (box.last_u + 1) * by.width;
+        first[box.first_v]++;
+        first[box.last_v + 1]--;
+        past[box.first_v]--;
+        past[box.last_v + 1]++;
+        valid &= box.in_order;
+    }
+    for (size_t i = 1; i < size; i++) // Each row sums to nothing, so none spills into the next.
+        table[i] += table[i - 1];
+    for (size_t i = by.width; i < size; i++)
+        table[i] += table[i - by.width];
+    return quad_bits(valid) == 7;
+}
+
+HM_INLINE void put(hm_entry *entry, hm_eight corners, hm_tag tag) {
+    memcpy(entry, &corners, sizeof *entry);
+    entry->tag = tag;
+}
+
+void HM_KERNEL(hm_place_entries)(const hm_layout *layout, hm_box_set set, size_t begin, size_t end,
+                                 uint32_t *table, hm_entry *entries) {
+    const dealer by = dealer_of(layout);
+    const hm_tag later_u = 1U << (HM_TAG_BITS + by.u), later_v = 1U << (HM_TAG_BITS + by.v);
+    for (size_t i = begin; i < end; i++) {
+        hm_tag tag = tag_at(set, i);
+        dealt box = deal(&by, &set.boxes[tag & HM_TAG_INDEX]);
+        put(&entries[table[box.first_u * by.width + box.first_v]++], box.corners, tag);
+        if (box.first_u + box.first_v == box.last_u + box.last_v)
+            continue;
+        for (size_t u = box.first_u, v = box.first_v; u + v < box.last_u + box.last_v;) {
+            bool row_ends = v == box.last_v;
+            u += row_ends;
+            v = row_ends ? box.first_v : v + 1;
+            put(&entries[table[u * by.width + v]++], box.corners,
+                tag | (u > box.first_u ? later_u : 0) | (v > box.first_v ? later_v : 0));
+        }
+    }
+}
