@@ -6,6 +6,7 @@ hard_cases = declare_dependency(
 names = [
   'arguments',
   'bounds',
+  'capped',
   'bvh',
   'distance',
   'dual_tree',
