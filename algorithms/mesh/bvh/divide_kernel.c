@@ -60,7 +60,8 @@ static ruler ruler_of(const part *whole) {
     bounds spread = no_bounds();
     for (const item *it = whole->items; it < whole->items + whole->count; it++) {
         bounds box = it->box; // Its index is left out: as a float it is subnormal, and slow.
-        spread = eight_max(spread, __builtin_shufflevector(box, box, 0, 1, 2, 7, 4, 5, 6, 7) - __builtin_shufflevector(box, box, 4, 5, 6, 7, 0, 1, 2, 7));
+        bounds own = __builtin_shufflevector(box, box, 0, 1, 2, 7, 4, 5, 6, 7);
+        spread = eight_max(spread, own - __builtin_shufflevector(box, box, 4, 5, 6, 7, 0, 1, 2, 7));
     }
     hm_vec3 sizes = {spread[0] + spread[4], spread[1] + spread[5], spread[2] + spread[6]};
     int axis = hm_dominant_axis(sizes);
@@ -194,7 +195,8 @@ hm_status HM_KERNEL(hm_bvh_divide)(hm_bvh *tree) {
     for (uint32_t i = 0; i < count; i++) {
         bounds box = no_bounds();
         for (int j = 0; j < 3; j++)
-            box = eight_max(box, bounds_of_point(tree, per_unit, tree->body.triangles[i].corner[j]));
+            box =
+                eight_max(box, bounds_of_point(tree, per_unit, tree->body.triangles[i].corner[j]));
         all.box = eight_max(all.box, box);
         build.items[i].box = box;
         build.items[i].words[INDEX] = i;
