@@ -14,7 +14,7 @@ subdir('report')
 
 shared_sources = files('measure/bytes.c', 'measure/statistics.c', 'measure/usage.c')
 worker_sources = [
-  files('worker/describe.c', 'worker/guard.c', 'worker/main.c'),
+  files('worker/describe.c', 'worker/drill.c', 'worker/guard.c', 'worker/main.c'),
   driver_sources,
   shared_sources,
 ]
@@ -30,6 +30,7 @@ harness_sources = files(
   'commands/show.c',
   'commands/solve.c',
   'commands/ticker.c',
+  'measure/drill.c',
   'measure/interrupt.c',
   'measure/process.c',
   'measure/trial.c',
@@ -48,6 +49,7 @@ harness_sources = files(
   'oracle/wrap.c',
   'runs/bodies.c',
   'runs/cases.c',
+  'runs/drills.c',
   'runs/folder.c',
   'runs/lines.c',
   'runs/plan.c',
@@ -65,7 +67,13 @@ harness_sources = files(
 
 suites = custom_target(
   'suites',
-  input: files('suites/proxies.ini', 'suites/proximity.ini', 'suites/quick.ini', 'suites/speed.ini'),
+  input: files(
+    'suites/proxies.ini',
+    'suites/proximity.ini',
+    'suites/quick.ini',
+    'suites/robustness.ini',
+    'suites/speed.ini',
+  ),
   output: 'suites.c',
   command: [find_program('suites/embed.sh'), '@INPUT@'],
   capture: true,

@@ -6,6 +6,7 @@
 #include "datasets/generators/generator.h"
 #include "harness/commands/command.h"
 #include "harness/modules/roster.h"
+#include "harness/runs/drills.h"
 #include "harness/runs/settings.h"
 #include "harness/tasks/presentation.h"
 
@@ -63,15 +64,25 @@ static json_t *metrics_of(const hm_presentation *task) {
     return array;
 }
 
+static json_t *drills_of(const hm_task *task) {
+    json_t *array = json_array();
+    for (const hm_drill_kind *kind = task->drills ? task->drills->kinds : NULL; kind && kind->name;
+         kind++)
+        json_array_append_new(array, json_pack("{ss+ ss}", "name", HM_DRILL_PREFIX, kind->name,
+                                               "summary", kind->summary));
+    return array;
+}
+
 static hm_status list_tasks(hm_invocation *invocation, json_t *items) {
     (void)invocation;
     for (const hm_task *const *task = hm_tasks(); *task; task++) {
         const hm_presentation *shown = hm_presentation_find((*task)->name);
         json_t *settings = parameters_of((*task)->settings);
         add_parameters(settings, hm_general_settings);
-        json_array_append_new(items, json_pack("{ss ss si so so}", "name", (*task)->name, "summary",
-                                               shown->question, "inputs", (int)(*task)->body_count,
-                                               "settings", settings, "metrics", metrics_of(shown)));
+        json_array_append_new(
+            items, json_pack("{ss ss si so so so}", "name", (*task)->name, "summary",
+                             shown->question, "inputs", (int)(*task)->body_count, "settings",
+                             settings, "metrics", metrics_of(shown), "drills", drills_of(*task)));
     }
     return HM_OK;
 }
@@ -143,6 +154,7 @@ static void print_items(const char *kind, const json_t *items) {
         print_details(json_object_get(item, "parameters"));
         print_details(json_object_get(item, "settings"));
         print_details(json_object_get(item, "metrics"));
+        print_details(json_object_get(item, "drills"));
     }
 }
 

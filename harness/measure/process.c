@@ -24,7 +24,8 @@ enum { WATCH_MILLISECONDS = 10, MOST_DESCRIPTORS = HM_FIRST_BODY_DESCRIPTOR + HM
 typedef struct {
     const hm_launch *launch;
     pid_t id;
-    int output;          ///< What it prints; -1 once that has ended.
+    int output; ///< What it prints; -1 once that has ended.
+    int reply;
     char last_line[512]; ///< The last that was not empty.
     size_t line_length;
 } worker;
@@ -38,9 +39,9 @@ char *hm_beside_program(const char *path) {
     return beside;
 }
 
-static hm_status spawn(worker *child, int output, int reply, hm_error *error) {
+static hm_status spawn(worker *child, int output, hm_error *error) {
     const hm_launch *launch = child->launch;
-    int sources[MOST_DESCRIPTORS] = {[STDOUT_FILENO] = output, output, reply};
+    int sources[MOST_DESCRIPTORS] = {[STDOUT_FILENO] = output, output, child->reply};
     int end = HM_JOB_DESCRIPTOR;
     for (size_t i = 0; i < launch->input_count; i++)
         sources[end++] = launch->inputs[i];
@@ -102,9 +103,20 @@ static bool has_ended(const worker *child) {
     return waitid(P_PID, (id_t)child->id, &info, WEXITED | WNOHANG | WNOWAIT) != 0 || info.si_pid;
 }
 
+static size_t reply_size(const worker *child) {
+    struct stat file;
+    return fstat(child->reply, &file) == 0 ? (size_t)file.st_size : 0;
+}
+
+/// The limit on time is for each reply, of which a drill has many.
 static hm_outcome watch(worker *child, hm_error *why) {
     hm_limits limits = child->launch->limits;
+    size_t replied = 0;
     for (int64_t start = hm_now(); !has_ended(child) && !hm_interrupted();) {
+        if (reply_size(child) > replied) {
+            replied = reply_size(child);
+            start = hm_now();
+        }
         if (hm_seconds_since(start) > limits.seconds) {
             hm_error_set(why,
                          "no answer within %g s; to allow more, start anew with a larger --timeout",
@@ -124,16 +136,21 @@ hm_outcome hm_explain_memory_limit(hm_limits limits, hm_error *why) {
     return HM_OUTCOME_OUT_OF_MEMORY;
 }
 
-static hm_outcome explain_exit(const worker *child, int status, size_t reply_size, hm_error *why) {
+static hm_outcome explain_exit(const worker *child, int status, hm_error *why) {
     const char *colon = *child->last_line ? ": " : "";
     if (WIFSIGNALED(status) && WTERMSIG(status) == SIGKILL) {
         hm_error_set(why, "killed from outside, most likely by the kernel for want of memory");
         return HM_OUTCOME_OUT_OF_MEMORY;
     }
+    if (WIFSIGNALED(status) && WTERMSIG(status) == SIGPROF) {
+        hm_error_set(why,
+                     "no answer within the budget of processor time; --set budget allows more");
+        return HM_OUTCOME_TIMEOUT;
+    }
     if (WIFSIGNALED(status))
         hm_error_set(why, "died of signal %d (%s)%s%s", WTERMSIG(status),
                      strsignal(WTERMSIG(status)), colon, child->last_line);
-    else if (WEXITSTATUS(status) != 0 || reply_size == 0)
+    else if (WEXITSTATUS(status) != 0 || reply_size(child) == 0)
         hm_error_set(why, "exited with status %d before it had answered%s%s", WEXITSTATUS(status),
                      colon, child->last_line);
     else
@@ -141,18 +158,18 @@ static hm_outcome explain_exit(const worker *child, int status, size_t reply_siz
     return HM_OUTCOME_CRASHED;
 }
 
-static void read_reply(int descriptor, hm_bytes *reply) {
-    struct stat file;
-    if (fstat(descriptor, &file) != 0 || file.st_size == 0)
+static void read_reply(const worker *child, hm_bytes *reply) {
+    size_t size = reply_size(child);
+    if (size == 0)
         return;
-    void *mapped = mmap(NULL, (size_t)file.st_size, PROT_READ, MAP_PRIVATE, descriptor, 0);
+    void *mapped = mmap(NULL, size, PROT_READ, MAP_PRIVATE, child->reply, 0);
     if (mapped == MAP_FAILED)
         hm_out_of_memory();
-    hm_bytes_put(reply, mapped, (size_t)file.st_size, 1);
-    munmap(mapped, (size_t)file.st_size);
+    hm_bytes_put(reply, mapped, size, 1);
+    munmap(mapped, size);
 }
 
-static hm_status see_out(worker *child, int reply, hm_ending *ending, hm_error *error) {
+static hm_status see_out(worker *child, hm_ending *ending, hm_error *error) {
     ending->outcome = watch(child, &ending->why);
     kill(-child->id, SIGKILL);
     int status = 0;
@@ -163,9 +180,9 @@ static hm_status see_out(worker *child, int reply, hm_ending *ending, hm_error *
     if (ending->outcome == HM_OUTCOME_OK) {
         for (int block = 0; block < 16 && listen_to(child, 0); block++) // All that a pipe holds.
             continue;
-        read_reply(reply, &ending->reply);
-        ending->outcome = explain_exit(child, status, ending->reply.size, &ending->why);
+        ending->outcome = explain_exit(child, status, &ending->why);
     }
+    read_reply(child, &ending->reply);
     return HM_OK;
 }
 
@@ -175,14 +192,15 @@ hm_status hm_worker_run(const hm_launch *launch, hm_ending *ending, hm_error *er
     int output[2];
     if (pipe2(output, O_CLOEXEC) != 0)
         return HM_FAIL_ERRNO(error, "make a pipe", "hullmark-worker");
-    worker child = {.launch = launch, .output = output[0]};
-    int reply = memfd_create("hullmark-reply", MFD_CLOEXEC);
-    hm_status status = reply < 0 ? HM_FAIL_ERRNO(error, "make a memory file", "hullmark-worker")
-                                 : spawn(&child, output[1], reply, error);
+    worker child = {launch, .output = output[0],
+                    .reply = memfd_create("hullmark-reply", MFD_CLOEXEC)};
+    hm_status status = child.reply < 0
+                           ? HM_FAIL_ERRNO(error, "make a memory file", "hullmark-worker")
+                           : spawn(&child, output[1], error);
     close(output[1]);
     if (status == HM_OK)
-        status = see_out(&child, reply, ending, error);
+        status = see_out(&child, ending, error);
     close(output[0]);
-    close(reply);
+    close(child.reply);
     return status;
 }

@@ -23,7 +23,7 @@ typedef struct {
 typedef struct {
     hm_outcome outcome; ///< Ok, crashed, timeout or out of memory.
     hm_error why;       ///< Unless it is ok.
-    hm_bytes reply;     ///< For the caller to free.
+    hm_bytes reply;     ///< All that it sent, however it ended. For the caller to free.
 } hm_ending;
 
 /// Fails only if no worker could be started, or with HM_GAVE_UP if we were interrupted.

@@ -3,6 +3,9 @@
 ///   hullmark-worker describe [PLUG-IN]   replies with the modules, as a JSON array
 ///   hullmark-worker work [PLUG-IN]       reads an hm_job and the task's questions;
 ///                                        replies with an hm_reply and the task's answers
+///
+/// In a drill the job is followed by problems: each an hm_problem_header, each body's points and
+/// triangles, and the task's questions. Each gets an hm_problem_reply and the task's answers.
 #ifndef HARNESS_MEASURE_PROTOCOL_H
 #define HARNESS_MEASURE_PROTOCOL_H
 
@@ -30,6 +33,7 @@ typedef struct {
     /// How many questions an earlier round got through, so that all rounds time the same ones; or
     /// 0.
     size_t answered_before;
+    double patience; ///< In a drill, the processor's seconds for one problem; otherwise 0.
     size_t body_count;
     hm_body_layout bodies[HM_MOST_BODIES];
 } hm_job;
@@ -42,5 +46,15 @@ typedef struct {
     size_t peak_bytes;
     size_t asked, answered;
 } hm_reply;
+
+typedef struct {
+    size_t point_counts[HM_MOST_BODIES], triangle_counts[HM_MOST_BODIES];
+    size_t question_size;
+} hm_problem_header;
+
+typedef struct {
+    hm_reply reply;
+    size_t answer_size;
+} hm_problem_reply;
 
 #endif

@@ -87,13 +87,15 @@ static size_t offset_in(const hm_stage *stage, const void *array) {
 
 static hm_job job_of(const hm_trial *trial) {
     const hm_workload *workload = trial->workload;
-    // A worker overruns its budget by its last answer, and that must not become a timeout.
-    double budget = fmin(trial->budget, trial->conditions.limits.seconds / 4);
-    hm_job job = {.isa = trial->conditions.isa,
-                  .threads = trial->threads,
-                  .budget = budget,
-                  .answered_before = trial->answered_before,
-                  .body_count = workload->task->body_count};
+    hm_job job = {.isa = trial->conditions.isa, .threads = trial->threads};
+    if (workload->drill.kind) {
+        job.patience = trial->budget;
+    } else {
+        // A worker overruns its budget by its last answer, and that must not become a timeout.
+        job.budget = fmin(trial->budget, trial->conditions.limits.seconds / 4);
+        job.answered_before = trial->answered_before;
+        job.body_count = workload->task->body_count;
+    }
     snprintf(job.task, sizeof job.task, "%s", workload->task->name);
     snprintf(job.module, sizeof job.module, "%s", trial->entrant->module->name);
     memcpy(job.parameters, trial->entrant->parameters, sizeof job.parameters);
@@ -110,7 +112,8 @@ static hm_job job_of(const hm_trial *trial) {
     return job;
 }
 
-static hm_status run_worker(const hm_trial *trial, hm_ending *ending, hm_error *error) {
+hm_status hm_trial_work(const hm_trial *trial, hm_cursor questions, hm_ending *ending,
+                        hm_error *error) {
     const hm_workload *workload = trial->workload;
     hm_job job = job_of(trial);
     int inputs[1 + HM_MOST_BODIES] = {memfd_create("hullmark-job", MFD_CLOEXEC)};
@@ -123,21 +126,20 @@ static hm_status run_worker(const hm_trial *trial, hm_ending *ending, hm_error *
                         trial->conditions.limits,
                         .echo = workload->brief.in_place};
     bool written = inputs[0] >= 0 && hm_write_all(inputs[0], &job, sizeof job) &&
-                   hm_write_all(inputs[0], workload->questions.data, workload->questions.size);
+                   hm_write_all(inputs[0], questions.data, questions.size);
     hm_status status = written ? hm_worker_run(&launch, ending, error)
                                : HM_FAIL_ERRNO(error, "write its job", "hullmark-worker");
     close(inputs[0]);
     return status;
 }
 
-static json_t *refusal(const hm_reply *reply) {
-    hm_outcome outcome = reply->status == HM_UNSUPPORTED ? HM_OUTCOME_UNSUPPORTED
-                         : reply->status == HM_NO_MEMORY ? HM_OUTCOME_OUT_OF_MEMORY
-                                                         : HM_OUTCOME_GAVE_UP;
-    char *message = hm_format("%.*s", (int)sizeof reply->call.message, reply->call.message);
-    json_t *result = hm_trial_result(outcome, *message ? message : hm_status_text(reply->status));
-    free(message);
-    return result;
+hm_outcome hm_explain_refusal(const hm_reply *reply, hm_error *why) {
+    const char *message =
+        *reply->call.message ? reply->call.message : hm_status_text(reply->status);
+    hm_error_set(why, "%.*s", (int)sizeof reply->call.message, message);
+    return reply->status == HM_UNSUPPORTED ? HM_OUTCOME_UNSUPPORTED
+           : reply->status == HM_NO_MEMORY ? HM_OUTCOME_OUT_OF_MEMORY
+                                           : HM_OUTCOME_GAVE_UP;
 }
 
 static void add_work(json_t *metrics, const hm_reply *reply) {
@@ -158,7 +160,7 @@ static json_t *judge(const hm_trial *trial, hm_cursor answers) {
     const hm_reply *reply = HM_TAKE(&answers, hm_reply, 1);
     hm_error why;
     if (reply && reply->status != HM_OK)
-        return refusal(reply);
+        return hm_trial_result(hm_explain_refusal(reply, &why), why.message);
     if (!reply || reply->answered == 0)
         return hm_trial_result(HM_OUTCOME_CRASHED, "its reply is damaged");
     if (reply->peak_bytes > trial->conditions.limits.bytes) // Between two looks of the watch.
@@ -194,7 +196,8 @@ hm_status hm_trial_run(const hm_trial *trial, json_t **result, hm_error *error) 
     if (*result)
         return HM_OK;
     hm_ending ending;
-    HM_TRY(run_worker(trial, &ending, error));
+    const hm_bytes *questions = &trial->workload->questions;
+    HM_TRY(hm_trial_work(trial, (hm_cursor){questions->data, questions->size}, &ending, error));
     *result = ending.outcome == HM_OUTCOME_OK
                   ? judge(trial, (hm_cursor){ending.reply.data, ending.reply.size})
                   : hm_trial_result(ending.outcome, ending.why.message);

@@ -5,12 +5,19 @@
 #include "datasets/stage.h"
 #include "harness/measure/process.h"
 #include "harness/modules/roster.h"
+#include "harness/tasks/drill.h"
+
+typedef struct {
+    const hm_drill_kind *kind;
+    size_t count; ///< Of problems.
+} hm_drill;
 
 /// A task's questions about some bodies, shared by every module that answers them.
 typedef struct {
     const hm_task *task;
     const hm_stage *stages[HM_MOST_BODIES];
     hm_brief brief; ///< The first trial fills in its bodies.
+    hm_drill drill; ///< With no kind, unless it takes the place of the bodies.
 
     // The first trial makes these.
     void *opened;
@@ -45,6 +52,13 @@ typedef struct {
 /// Gives a new object with `status` and `message`, and for an answer that is right, the times and
 /// metrics of a line of the journal. Whatever the module does is a status, and no failure.
 hm_status hm_trial_run(const hm_trial *trial, json_t **result, hm_error *error);
+
+/// Has a fresh worker answer the questions, and no more.
+hm_status hm_trial_work(const hm_trial *trial, hm_cursor questions, hm_ending *ending,
+                        hm_error *error);
+
+/// The outcome of a reply whose status is not HM_OK.
+hm_outcome hm_explain_refusal(const hm_reply *reply, hm_error *why);
 
 /// A result with only a status and its message.
 json_t *hm_trial_result(hm_outcome outcome, const char *message);

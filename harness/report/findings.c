@@ -6,6 +6,7 @@
 #include "harness/report/problems.h"
 #include "harness/report/races.h"
 #include "harness/report/ranking.h"
+#include "harness/report/scores.h"
 
 #include <math.h>
 
@@ -40,6 +41,8 @@ static census take_census(const hm_results *results) {
     json_array_foreach (results->cases, index, record) {
         if (hm_record_failed(record)) {
             counts.failed++;
+        } else if (hm_record_is_ok(record) && hm_record_is_drill(record)) {
+            counts.ok++;
         } else if (hm_record_is_ok(record)) {
             const json_t *times = json_object_get(record, "rounds");
             counts.ok++;
@@ -267,5 +270,24 @@ hm_findings hm_findings_of_task(const hm_standings *standings) {
         }
     }
     add_finding(&findings, "against peers", hm_races_summarized(standings), false);
+    return findings;
+}
+
+hm_findings hm_findings_of_board(const hm_standings *board) {
+    hm_texts ours = {0}, peers = {0};
+    bool ours_failed = false;
+    for (size_t i = 0; i < board->contender_count; i++) {
+        const hm_contender *contender = board->contenders[i];
+        hm_score total = hm_total_score(board, contender);
+        char *told = hm_tell_score(total);
+        if (total.problems > 0)
+            hm_texts_add(contender->peer ? &peers : &ours, "%s %s.", contender->name, told);
+        ours_failed |= !contender->peer && total.failed > 0;
+        free(told);
+    }
+    hm_findings findings = {0};
+    add_finding(&findings, "modules", ours, ours_failed);
+    add_finding(&findings, "peers", peers, false);
+    add_finding(&findings, "left out", hm_problems_left_out(board), false);
     return findings;
 }

@@ -21,6 +21,9 @@ hm_findings hm_findings_of_run(const hm_report *report);
 /// Who is fastest, who is best and at what cost, the Pareto front, and the races.
 hm_findings hm_findings_of_task(const hm_standings *standings);
 
+/// How many of the drills' problems each module failed.
+hm_findings hm_findings_of_board(const hm_standings *board);
+
 void hm_findings_free(hm_findings *findings);
 
 #endif

@@ -84,12 +84,16 @@ static char *tell_cause(const cause *shared) {
     return line;
 }
 
+static bool was_left_out(const json_t *record) {
+    return !hm_record_failed(record) && !(hm_record_is_drill(record) && hm_record_is_ok(record));
+}
+
 hm_texts hm_problems_left_out(const hm_standings *standings) {
     cause_list causes = {0};
     for (size_t i = 0; i < standings->contest_count; i++) {
         const hm_contest *contest = &standings->contests[i];
         for (size_t j = contest->ranked_count; j < contest->entry_count; j++)
-            if (!hm_record_failed(contest->entries[j].record))
+            if (was_left_out(contest->entries[j].record))
                 file_under_cause(&causes, contest, &contest->entries[j]);
     }
     hm_texts lines = {0};

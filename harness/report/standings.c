@@ -26,6 +26,10 @@ bool hm_record_is_ok(const json_t *record) {
     return strcmp(hm_json_get_text(record, "status"), "ok") == 0;
 }
 
+bool hm_record_is_drill(const json_t *record) {
+    return *hm_json_get_text(record, "drill") != '\0';
+}
+
 int hm_compare_contenders(const hm_contender *a, const hm_contender *b) {
     return a->peer != b->peer ? a->peer - b->peer : strverscmp(a->name, b->name);
 }
@@ -35,13 +39,13 @@ static const char *text_or(const json_t *record, const char *key, const char *ot
     return *text ? text : otherwise;
 }
 
-static hm_standings *standings_for(hm_report *report, const json_t *record) {
+static hm_standings *standings_for(hm_standings **list, size_t *count, const json_t *record) {
     const char *task = text_or(record, "task", "unnamed task");
-    for (size_t i = 0; i < report->task_count; i++)
-        if (strcmp(report->tasks[i].task, task) == 0)
-            return &report->tasks[i];
+    for (size_t i = 0; i < *count; i++)
+        if (strcmp((*list)[i].task, task) == 0)
+            return &(*list)[i];
     const hm_presentation *known = hm_presentation_find(task);
-    hm_standings *standings = HM_APPEND(report->tasks, report->task_count);
+    hm_standings *standings = HM_APPEND(*list, *count);
     *standings = (hm_standings){.task = task, .presentation = known ? known : &unknown_task};
     return standings;
 }
@@ -202,9 +206,14 @@ hm_report hm_report_gather(const hm_results *results) {
     size_t index;
     const json_t *record;
     json_array_foreach (results->cases, index, record)
-        enter(standings_for(&report, record), record);
+        enter(hm_record_is_drill(record)
+                  ? standings_for(&report.boards, &report.board_count, record)
+                  : standings_for(&report.tasks, &report.task_count, record),
+              record);
     for (size_t i = 0; i < report.task_count; i++)
         settle(&report.tasks[i]);
+    for (size_t i = 0; i < report.board_count; i++)
+        settle(&report.boards[i]);
     return report;
 }
 
@@ -227,6 +236,9 @@ static void free_standings(hm_standings *standings) {
 void hm_report_free(hm_report *report) {
     for (size_t i = 0; i < report->task_count; i++)
         free_standings(&report->tasks[i]);
+    for (size_t i = 0; i < report->board_count; i++)
+        free_standings(&report->boards[i]);
     free(report->tasks);
+    free(report->boards);
     *report = (hm_report){0};
 }

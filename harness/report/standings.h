@@ -57,6 +57,8 @@ typedef struct {
     const hm_results *results;
     hm_standings *tasks;
     size_t task_count;
+    hm_standings *boards; ///< Each task's drills, which have scores and no times.
+    size_t board_count;
 } hm_report;
 
 hm_report hm_report_gather(const hm_results *results);
@@ -65,6 +67,8 @@ void hm_report_free(hm_report *report);
 
 /// Ours before peers, then by name, with dop:k=8 before dop:k=14.
 int hm_compare_contenders(const hm_contender *a, const hm_contender *b);
+
+bool hm_record_is_drill(const json_t *record);
 
 /// Whether a case is `ok`. No other has a rank or a place on a chart.
 bool hm_record_is_ok(const json_t *record);

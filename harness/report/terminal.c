@@ -4,7 +4,9 @@
 #include "harness/report/problems.h"
 #include "harness/report/races.h"
 #include "harness/report/ranking.h"
+#include "harness/report/scores.h"
 
+#include <math.h>
 #include <string.h>
 
 enum { WIDTH = 100, GAP = 2, NARROWEST_NAME = 16 };
@@ -83,6 +85,70 @@ static void print_task(FILE *stream, const hm_standings *standings) {
     fputc('\n', stream);
 }
 
+static void print_scores(FILE *stream, const hm_standings *board, const hm_contender *contender) {
+    enum { KIND = 14, NUMBER = 9 };
+    fprintf(stream, "%*s%-*s%*s", GAP, "", KIND, "kind", NUMBER, "problems");
+    for (size_t fault = 0; fault < HM_FAULT_COUNT; fault++)
+        fprintf(stream, "%*s%*s", GAP, "", NUMBER, hm_faults[fault].word);
+    for (size_t i = 0; i < board->contest_count; i++) {
+        hm_score score = hm_score_of(hm_case_in(&board->contests[i], contender));
+        char *kind = hm_text_shortened(hm_drill_name(&board->contests[i]), KIND);
+        fprintf(stream, "\n%*s%-*s%*s", GAP, "", KIND, kind, NUMBER,
+                hm_say_whole(score.problems).text);
+        for (size_t fault = 0; fault < HM_FAULT_COUNT; fault++)
+            fprintf(stream, "%*s%*s", GAP, "",
+                    (int)fmax(NUMBER, (double)strlen(hm_faults[fault].word)),
+                    hm_say_whole(score.faults[fault]).text);
+        free(kind);
+    }
+    fputc('\n', stream);
+}
+
+/// Each command has one line, however long, so that it can be copied.
+static void print_examples(FILE *stream, const hm_contest *drill, const hm_contender *contender) {
+    for (size_t fault = 0; fault < HM_FAULT_COUNT; fault++) {
+        const json_t *example = hm_example_of(hm_case_in(drill, contender), fault);
+        if (!example)
+            continue;
+        char *line = hm_format("%s # %s, %s", hm_json_get_text(example, "command"),
+                               hm_drill_name(drill), hm_faults[fault].word);
+        char *printable = hm_printable(line);
+        fprintf(stream, "%*s%s\n", GAP, "", printable);
+        free(printable);
+        free(line);
+    }
+}
+
+static void print_record(FILE *stream, const hm_standings *board, const hm_contender *contender) {
+    hm_score total = hm_total_score(board, contender);
+    if (total.problems == 0)
+        return;
+    char *told = hm_tell_score(total), *line = hm_format("%s %s.", contender->name, told);
+    fputc('\n', stream);
+    print_wrapped(stream, 0, line);
+    free(line);
+    free(told);
+    if (total.failed == 0)
+        return;
+    print_scores(stream, board, contender);
+    print_wrapped(stream, GAP, "These repeat one of each, from the run's folder:");
+    for (size_t i = 0; i < board->contest_count; i++)
+        print_examples(stream, &board->contests[i], contender);
+}
+
+static void print_board(FILE *stream, const hm_standings *board) {
+    char *heading = hm_format("== %s: degenerate problems with known answers", board->task);
+    print_wrapped(stream, 0, heading);
+    free(heading);
+    for (size_t i = 0; i < board->contender_count; i++)
+        print_record(stream, board, board->contenders[i]);
+    fputc('\n', stream);
+    hm_texts left_out = hm_problems_left_out(board);
+    for (size_t i = 0; i < left_out.count; i++)
+        print_wrapped(stream, 0, left_out.items[i]);
+    hm_texts_free(&left_out);
+}
+
 /// Prints every task's lines under one heading, or nothing if there are none.
 static void print_section(FILE *stream, const hm_report *report, const char *heading,
                           hm_texts (*lines_of)(const hm_standings *)) {
@@ -102,10 +168,12 @@ static void print_section(FILE *stream, const hm_report *report, const char *hea
 
 void hm_report_print(const hm_results *results, FILE *stream) {
     hm_report report = hm_report_gather(results);
-    if (report.task_count == 0)
+    if (report.task_count + report.board_count == 0)
         fputs("This run has no cases.\n", stream);
     for (size_t i = 0; i < report.task_count; i++)
         print_task(stream, &report.tasks[i]);
+    for (size_t i = 0; i < report.board_count; i++)
+        print_board(stream, &report.boards[i]);
     print_section(stream, &report, "Races against peers", hm_races_listed);
     print_section(stream, &report, "Left out", hm_problems_left_out);
     print_section(stream, &report, "Failed", hm_problems_failed);

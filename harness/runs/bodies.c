@@ -3,11 +3,12 @@
 #include "common/memory.h"
 #include "common/text.h"
 #include "datasets/input.h"
+#include "harness/runs/drills.h"
 
 #include <string.h>
 #include <sys/resource.h>
 
-static hm_hash_text hash_of(const hm_body *body) {
+hm_hash_text hm_body_hash(const hm_body *body) {
     size_t count = body->points.count;
     uint64_t hash = hm_hash(0, body->points.data, count * sizeof(hm_vec3));
     hash = hm_hash(hash, body->triangles, body->triangle_count * sizeof(hm_triangle));
@@ -17,6 +18,7 @@ static hm_hash_text hash_of(const hm_body *body) {
 
 /// Files in two folders may share a name, but two cases may not share an id.
 static char *unique_name(hm_body_pool *pool, const char *wanted, const char *hash) {
+    pool->names = pool->names ? pool->names : json_object();
     char *printable = hm_printable(wanted), *name = hm_copy_text(printable);
     for (int number = 2; json_object_get(pool->names, name) &&
                          strcmp(hm_json_get_text(pool->names, name), hash) != 0;
@@ -45,7 +47,7 @@ static void add_body(hm_body_pool *pool, const hm_model *model, hm_run_body body
 static hm_status stage_model(hm_body_pool *pool, const hm_model *model, hm_error *error) {
     hm_run_body body = {0};
     HM_TRY(hm_stage_create(model, &body.stage, error));
-    body.hash = hash_of(&body.stage.body);
+    body.hash = hm_body_hash(&body.stage.body);
     add_body(pool, model, body);
     if (model->dropped > 0)
         fprintf(stderr, "hullmark: %s: left out %zu points that are not finite\n",
@@ -81,9 +83,10 @@ static void allow_many_descriptors(void) {
 hm_status hm_body_pool_take(hm_body_pool *pool, const char *input, const char *folder,
                             bool may_be_missing, const hm_run_body ***list, size_t *count,
                             hm_error *error) {
+    if (hm_names_drill(input))
+        return HM_FAIL(error, HM_INVALID, "%s is many problems; give it to `run --input`", input);
     if (!pool->loaded) {
         pool->loaded = json_object();
-        pool->names = json_object();
         allow_many_descriptors();
     }
     const char *base = folder ? folder : "";
@@ -101,11 +104,18 @@ hm_status hm_body_pool_take(hm_body_pool *pool, const char *input, const char *f
     return HM_OK;
 }
 
+const hm_run_body *hm_body_pool_add_drill(hm_body_pool *pool, hm_drill drill) {
+    char *name = hm_format(HM_DRILL_PREFIX "%s:n=%zu", drill.kind->name, drill.count);
+    add_body(pool, &(hm_model){.name = name, .input = name, .source = (char *)drill.kind->summary},
+             (hm_run_body){.drill = drill, .hash = hm_hash_key(hm_hash(0, name, strlen(name)))});
+    free(name);
+    return pool->bodies[pool->count - 1];
+}
+
 void hm_body_pool_free(hm_body_pool *pool) {
     for (size_t i = 0; i < pool->count; i++) {
         hm_run_body *body = pool->bodies[i];
-        if (!body->missing)
-            hm_stage_free(&body->stage);
+        hm_stage_free(&body->stage);
         free(body->name);
         free(body->input);
         free(body->missing);

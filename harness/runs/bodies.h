@@ -6,13 +6,15 @@
 #include "datasets/reading.h"
 #include "datasets/stage.h"
 #include "harness/measure/hash.h"
+#include "harness/measure/trial.h"
 
 enum { HM_MOST_RUN_BODIES = 20000 };
 
 typedef struct {
-    char *name;    ///< With "#2" and so on after it, if another body of the run has that name.
-    char *input;   ///< What loads it alone.
-    char *missing; ///< NULL, or why it could not be loaded. It then has no stage.
+    char *name;     ///< With "#2" and so on after it, if another body of the run has that name.
+    char *input;    ///< What loads it alone.
+    char *missing;  ///< NULL, or why it could not be loaded. It then has no stage.
+    hm_drill drill; ///< With a kind, it stands for all the bodies of a drill, and has no stage.
     hm_stage stage;
     hm_hash_text hash;
     json_t *record; ///< Its entry in run.json.
@@ -32,6 +34,11 @@ hm_status hm_body_pool_take(hm_body_pool *pool, const char *input, const char *f
                             bool may_be_missing, const hm_run_body ***list, size_t *count,
                             hm_error *error);
 
+const hm_run_body *hm_body_pool_add_drill(hm_body_pool *pool, hm_drill drill);
+
 void hm_body_pool_free(hm_body_pool *pool);
+
+/// Of its content.
+hm_hash_text hm_body_hash(const hm_body *body);
 
 #endif

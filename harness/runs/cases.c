@@ -83,7 +83,8 @@ static json_t *derive(const json_t *planned, const json_t *lines) {
     json_object_update_new(
         derived, json_pack("{sn sn ss ss sn}", "machine", "isa", "status", "skipped", "message",
                            "the run ended before it; finish it with run --resume", "kept"));
-    static const char *const copied[] = {"machine", "isa", "status", "message", "kept"};
+    static const char *const copied[] = {"machine", "isa",   "status",  "message",
+                                         "kept",    "tally", "examples"};
     for (size_t i = 0; i < HM_COUNT(copied); i++)
         if (json_object_get(deciding, copied[i]))
             json_object_set(derived, copied[i], json_object_get(deciding, copied[i]));

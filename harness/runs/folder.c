@@ -152,7 +152,8 @@ void hm_run_close(hm_run *run) {
     *run = (hm_run){0};
 }
 
-hm_status hm_run_write_file(const hm_run *run, const char *name, const void *bytes, size_t size,
+/// Whole or not at all, making its folder if need be.
+static hm_status write_file(const hm_run *run, const char *name, const void *bytes, size_t size,
                             hm_error *error) {
     char *path = hm_path_from(run->folder, name), *folder = hm_folder_of(path);
     hm_output output;
@@ -171,7 +172,7 @@ hm_status hm_run_write_file(const hm_run *run, const char *name, const void *byt
 hm_status hm_run_save(const hm_run *run, hm_error *error) {
     char *text = json_dumps(run->run, JSON_INDENT(1));
     hm_append_text(&text, "\n");
-    hm_status status = hm_run_write_file(run, "run.json", text, strlen(text), error);
+    hm_status status = write_file(run, "run.json", text, strlen(text), error);
     free(text);
     return status;
 }
@@ -193,4 +194,14 @@ hm_status hm_run_add_round(hm_run *run, json_t *line, hm_error *error) {
 
 hm_status hm_run_add_sketch(hm_run *run, json_t *line, hm_error *error) {
     return add_line(run, "sketches.jsonl", run->sketches, line, error);
+}
+
+hm_status hm_run_keep(const hm_run *run, const hm_stage *body, const char *hash, json_t *kept,
+                      hm_error *error) {
+    json_t *name = json_sprintf("failures/%s.h5", hash);
+    hm_status status = write_file(run, json_string_value(name), body->image, body->size, error);
+    if (status == HM_OK)
+        json_array_append(kept, name);
+    json_decref(name);
+    return status;
 }

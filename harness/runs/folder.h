@@ -3,6 +3,7 @@
 #define HARNESS_RUNS_FOLDER_H
 
 #include "common/json.h"
+#include "datasets/stage.h"
 
 #define HM_RUN_FORMAT "hullmark-run"
 #define HM_RUNS_FOLDER "results/runs"
@@ -44,8 +45,8 @@ hm_status hm_run_save(const hm_run *run, hm_error *error);
 hm_status hm_run_add_round(hm_run *run, json_t *line, hm_error *error);
 hm_status hm_run_add_sketch(hm_run *run, json_t *line, hm_error *error);
 
-/// Writes a file of the run, whole or not at all, making its folder if need be.
-hm_status hm_run_write_file(const hm_run *run, const char *name, const void *bytes, size_t size,
-                            hm_error *error);
+/// Writes the body into failures/ under its hash, and adds that path to the array `kept`.
+hm_status hm_run_keep(const hm_run *run, const hm_stage *body, const char *hash, json_t *kept,
+                      hm_error *error);
 
 #endif

@@ -3,6 +3,7 @@
 #include "common/memory.h"
 #include "common/parameters.h"
 #include "common/text.h"
+#include "harness/runs/drills.h"
 
 enum { MOST_CASES = 1000000 };
 
@@ -14,11 +15,16 @@ typedef struct {
     json_t *ranks;       ///< How many workloads each task has.
 } planning;
 
+/// A drill brings all its own bodies.
+static size_t arity_of(const hm_task *task, const hm_run_body *const *bodies) {
+    return bodies[0]->drill.kind ? 1 : task->body_count;
+}
+
 static hm_hash_text workload_hash(const hm_task *task, const hm_run_body *const *bodies,
                                   const hm_settings *settings, uint32_t seed) {
     char *values = hm_parameters_text(task->settings, settings->of_task, true);
     char *text = hm_format("%s %d %u %s", task->name, task->workload_version, seed, values);
-    for (size_t i = 0; i < task->body_count; i++)
+    for (size_t i = 0; i < arity_of(task, bodies); i++)
         hm_append_text(&text, " %s", bodies[i]->missing ? bodies[i]->name : bodies[i]->hash.text);
     hm_hash_text hash = hm_hash_key(hm_hash(0, text, strlen(text)));
     free(values);
@@ -40,10 +46,13 @@ static hm_planned_workload *workload_for(planning *make, const hm_task *task,
     json_object_set_new(make->workload_at, hash.text,
                         json_integer((json_int_t)plan->workload_count));
     hm_planned_workload *made = hm_allocate(1, sizeof *made);
-    *made = (hm_planned_workload){
-        {task, .brief.seed = make->request->seed}, hash, .rank = (size_t)rank};
+    *made =
+        (hm_planned_workload){{task, .brief.seed = make->request->seed, .drill = bodies[0]->drill},
+                              hash,
+                              .body_count = arity_of(task, bodies),
+                              .rank = (size_t)rank};
     memcpy(made->workload.brief.settings, settings->of_task, sizeof settings->of_task);
-    for (size_t i = 0; i < task->body_count; i++) {
+    for (size_t i = 0; i < arity_of(task, bodies); i++) {
         made->bodies[i] = bodies[i];
         made->workload.stages[i] = &bodies[i]->stage;
     }
@@ -53,7 +62,7 @@ static hm_planned_workload *workload_for(planning *make, const hm_task *task,
 static char *id_of(const hm_task *task, const hm_entrant *entrant, const hm_run_body *const *bodies,
                    const hm_settings *settings) {
     char *id = hm_format("%s/%s", task->name, entrant->label);
-    for (size_t i = 0; i < task->body_count; i++)
+    for (size_t i = 0; i < arity_of(task, bodies); i++)
         hm_append_text(&id, "%c%s", i ? '+' : '/', bodies[i]->name);
     char *changed = hm_parameters_text(task->settings, settings->of_task, false);
     if (*changed)
@@ -85,7 +94,7 @@ static json_t *family_of(const hm_run_body *const *bodies, size_t count) {
 static json_t *record_of(const char *id, const hm_block *block, const hm_case *planned,
                          const hm_run_body *const *bodies) {
     json_t *names = json_array(), *points = json_array();
-    for (size_t i = 0; i < block->task->body_count; i++) {
+    for (size_t i = 0; i < arity_of(block->task, bodies); i++) {
         json_array_append(names, json_object_get(bodies[i]->record, "name"));
         json_array_append(points, json_object_get(bodies[i]->record, "points"));
     }
@@ -98,7 +107,9 @@ static json_t *record_of(const char *id, const hm_block *block, const hm_case *p
     json_object_update_new(
         record, json_pack("{si so so so so}", "threads", planned->settings->threads, "inputs",
                           names, "points", points, "family",
-                          family_of(bodies, block->task->body_count), "settings", settings));
+                          family_of(bodies, arity_of(block->task, bodies)), "settings", settings));
+    if (bodies[0]->drill.kind)
+        json_object_set_new(record, "drill", json_string(bodies[0]->drill.kind->name));
     return record;
 }
 
@@ -139,15 +150,34 @@ static hm_status add_bodies(planning *make, const hm_block *block, const hm_run_
     return HM_OK;
 }
 
+static hm_status add_drills(planning *make, const hm_block *block, const char *input,
+                            hm_error *error) {
+    hm_drill *drills = NULL;
+    size_t count = 0;
+    if (block->task->drills || !block->optional)
+        HM_TRY(hm_drills_parse(block->task, input, &drills, &count, error));
+    for (size_t i = 0; i < count; i++) {
+        const hm_run_body *body = hm_body_pool_add_drill(&make->plan->pool, drills[i]);
+        for (size_t j = 0; j < block->settings_count; j++)
+            add_cases(make, block, &body, &block->settings[j]);
+    }
+    free(drills);
+    return HM_OK;
+}
+
 static hm_status add_block(planning *make, const hm_block *block, hm_error *error) {
     const hm_run_body **bodies = NULL;
     size_t count = 0, taken = 0;
     hm_status status = HM_OK;
     for (size_t i = 0; block->task->check && i < block->settings_count; i++)
         HM_TRY(block->task->check(block->settings[i].of_task, false, error));
-    while (taken < block->inputs.count && status == HM_OK)
-        status = hm_body_pool_take(&make->plan->pool, block->inputs.words[taken++], block->folder,
-                                   block->input_lines != NULL, &bodies, &count, error);
+    while (taken < block->inputs.count && status == HM_OK) {
+        const char *input = block->inputs.words[taken++];
+        status = hm_names_drill(input)
+                     ? add_drills(make, block, input, error)
+                     : hm_body_pool_take(&make->plan->pool, input, block->folder,
+                                         block->input_lines != NULL, &bodies, &count, error);
+    }
     if (status == HM_OK)
         status = add_bodies(make, block, bodies, count, error);
     if (status != HM_OK && block->input_lines)

@@ -6,6 +6,7 @@
 #include "common/random.h"
 #include "harness/measure/interrupt.h"
 #include "harness/runs/cases.h"
+#include "harness/runs/drills.h"
 #include "harness/runs/progress.h"
 #include "harness/runs/provenance.h"
 #include "harness/runs/sketch.h"
@@ -19,7 +20,7 @@ typedef struct {
     const hm_case *planned;
     size_t rounds;
     size_t answered;
-    bool over; ///< A round was not ok, so there will be no more.
+    bool over; ///< There will be no more rounds: one was not ok, or it is a drill.
     json_t *memory;
 } standing;
 
@@ -30,9 +31,14 @@ typedef struct {
     hm_progress progress;
 } measuring;
 
+static bool is_drill(const hm_case *planned) {
+    return planned->on->workload.drill.kind != NULL;
+}
+
 static void take_note(standing *state, const json_t *line) {
     state->rounds++;
-    state->over |= hm_outcome_named(hm_json_get_text(line, "status")) != HM_OUTCOME_OK;
+    state->over |= is_drill(state->planned) ||
+                   hm_outcome_named(hm_json_get_text(line, "status")) != HM_OUTCOME_OK;
     state->answered = (size_t)json_integer_value(json_object_get(line, "answered"));
 }
 
@@ -53,23 +59,15 @@ static hm_status keep_inputs(const hm_run *run, const hm_planned_workload *on, j
                              hm_error *error) {
     json_t *kept = json_array();
     json_object_set_new(line, "kept", kept);
-    for (size_t i = 0; i < on->workload.task->body_count; i++) {
-        const hm_run_body *body = on->bodies[i];
-        json_t *name = json_sprintf("failures/%s.h5", body->hash.text);
-        hm_status status = hm_run_write_file(run, json_string_value(name), body->stage.image,
-                                             body->stage.size, error);
-        if (status == HM_OK)
-            json_array_append(kept, name);
-        json_decref(name);
-        HM_TRY(status);
-    }
+    for (size_t i = 0; i < on->body_count; i++)
+        HM_TRY(hm_run_keep(run, &on->bodies[i]->stage, on->bodies[i]->hash.text, kept, error));
     return HM_OK;
 }
 
 static hm_status hold_trial(const measuring *measure, const standing *state, hm_drawing *drawn,
                             json_t **result, hm_error *error) {
     const hm_case *planned = state->planned;
-    for (size_t i = 0; i < planned->on->workload.task->body_count; i++) {
+    for (size_t i = 0; i < planned->on->body_count; i++) {
         if (planned->on->bodies[i]->missing) {
             *result = hm_trial_result(HM_OUTCOME_SKIPPED, planned->on->bodies[i]->missing);
             return HM_OK;
@@ -84,7 +82,8 @@ static hm_status hold_trial(const measuring *measure, const standing *state, hm_
                       state->answered,
                       state->memory,
                       .drawn = sketched ? drawn : NULL};
-    return hm_trial_run(&trial, result, error);
+    return is_drill(planned) ? hm_drill_hold(measure->run, &trial, result, error)
+                             : hm_trial_run(&trial, result, error);
 }
 
 static hm_status record(measuring *measure, standing *state, json_t *result,
@@ -97,7 +96,9 @@ static hm_status record(measuring *measure, standing *state, json_t *result,
     take_note(state, line);
     hm_outcome outcome = hm_outcome_named(hm_json_get_text(line, "status"));
     hm_status extras = HM_OK;
-    if (hm_outcome_failed(outcome)) {
+    if (is_drill(planned)) {
+        // It has kept its own examples, and failures are what its scoreboard is for.
+    } else if (hm_outcome_failed(outcome)) {
         hm_progress_note(&measure->progress, "%s: %s: %s", planned->id, hm_outcome_name(outcome),
                          hm_json_get_text(line, "message"));
         extras = keep_inputs(measure->run, planned->on, line, error);
@@ -131,6 +132,10 @@ static hm_status run_round(measuring *measure, standing **order, size_t round, h
 
 hm_status hm_rounds_run(const hm_plan *plan, hm_run *run, size_t rounds, hm_conditions conditions,
                         hm_error *error) {
+    bool any_timed = false;
+    for (size_t i = 0; i < plan->case_count; i++)
+        any_timed |= !is_drill(&plan->cases[i]);
+    rounds = any_timed ? rounds : 1;
     measuring measure = {run, conditions, hm_machine_record(&plan->roster, conditions.isa),
                          hm_progress_start(plan->case_count, rounds)};
     standing *states = recall_standings(plan, run);

@@ -10,7 +10,8 @@ enum { BUDGET, THREADS };
 enum { MOST_COMBINATIONS = 10000 };
 
 const hm_parameter hm_general_settings[] = {
-    [BUDGET] = {"budget", "seconds of answering for a case in a round", 0.1, 0.001, 3600},
+    [BUDGET] = {"budget", "seconds of answering for a case in a round, or for a problem in a drill",
+                0.1, 0.001, 3600},
     [THREADS] = {"threads", "threads for a case", 1, 1, 1024, .whole = true},
     {0},
 };

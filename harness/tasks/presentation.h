@@ -30,6 +30,7 @@ typedef enum {
     HM_CHART_BY_MODULE, ///< `y` with its interval in one workload, a bar for each module.
     HM_CHART_SKETCHES,  ///< A body inside each module's answer, in the order of `y`.
     HM_CHART_OVERLAY,   ///< A body inside the answers of `modules`, all in one picture.
+    HM_CHART_FAILURES,  ///< The report's own, for a task's drills.
 } hm_chart_kind;
 
 typedef struct {

@@ -51,6 +51,8 @@ typedef struct {
     hm_drawing *drawn; ///< NULL, or where to leave a mesh of the answer, if it has one.
 } hm_hearing;
 
+typedef struct hm_drills hm_drills;
+
 typedef struct {
     const char *name;
     int workload_version; ///< Raised whenever the same brief would give other questions.
@@ -65,6 +67,8 @@ typedef struct {
     /// Tells whether every answer keeps the promise, and if not, why.
     bool (*judge)(void *workload, hm_hearing *hearing, hm_error *why);
     void (*close)(void *workload);
+
+    const hm_drills *drills; ///< Or NULL. See drill.h.
 } hm_task;
 
 /// Every task, ending in NULL.

@@ -3,6 +3,7 @@
 #include "harness/measure/usage.h"
 #include "harness/tasks/driver.h"
 #include "harness/worker/describe.h"
+#include "harness/worker/drill.h"
 #include "harness/worker/guard.h"
 
 #include <dlfcn.h>
@@ -68,6 +69,16 @@ static const hm_module_info *find_module(const char *plugin, const hm_job *job) 
     return NULL;
 }
 
+static bool answer(const hm_module_info *module, hm_turn *turn) {
+    turn->reply.status = hm_driver_find(module->task)->drive(module, turn);
+    if (turn->reply.peak_bytes == 0)
+        turn->reply.peak_bytes = hm_peak_bytes(getpid());
+    bool sent = hm_write_all(HM_REPLY_DESCRIPTOR, &turn->reply, sizeof turn->reply) &&
+                hm_write_all(HM_REPLY_DESCRIPTOR, turn->answers.data, turn->answers.size);
+    free(turn->answers.data);
+    return sent;
+}
+
 static bool work(const char *plugin) {
     hm_turn turn = {.questions = hm_guard_map(HM_JOB_DESCRIPTOR)};
     const hm_job *job = turn.job = HM_TAKE(&turn.questions, hm_job, 1);
@@ -81,12 +92,7 @@ static bool work(const char *plugin) {
 #pragma omp parallel if (job->threads > 1)
     sched_yield(); // Starts the threads before any clock does.
 
-    turn.reply.status = hm_driver_find(job->task)->drive(module, &turn);
-    if (turn.reply.peak_bytes == 0)
-        turn.reply.peak_bytes = hm_peak_bytes(getpid());
-    bool sent = hm_write_all(HM_REPLY_DESCRIPTOR, &turn.reply, sizeof turn.reply) &&
-                hm_write_all(HM_REPLY_DESCRIPTOR, turn.answers.data, turn.answers.size);
-    free(turn.answers.data);
+    bool sent = job->patience > 0 ? hm_answer_problems(module, &turn) : answer(module, &turn);
     if (!sent)
         perror("cannot send the answers");
     return sent;

@@ -55,6 +55,8 @@ struct pair {
         place_b.translation() = coal::Vec3s::Map(&pose.translation.x);
         result.clear();
         distance(place_a, place_b, request, result);
+        if (result.min_distance == std::numeric_limits<double>::lowest())
+            throw std::runtime_error("its EPA failed, and gave no depth");
         return {result.min_distance, plain(result.nearest_points[0]),
                 plain(result.nearest_points[1]), plain(result.normal)};
     }

@@ -16,7 +16,10 @@ static const hm_chart_type *const types[] = {
     [HM_CHART_TRADE_OFF] = &hm_trade_off_chart, [HM_CHART_BY_INPUT] = &hm_by_input_chart,
     [HM_CHART_SCALING] = &hm_scaling_chart,     [HM_CHART_BY_MODULE] = &hm_by_module_chart,
     [HM_CHART_SKETCHES] = &hm_sketches_chart,   [HM_CHART_OVERLAY] = &hm_overlay_chart,
+    [HM_CHART_FAILURES] = &hm_failures_chart,
 };
+
+static const hm_chart failures = {"failures", "Failures by module", HM_CHART_FAILURES};
 
 static hm_figure compose_figure(const hm_subject *subject, size_t number) {
     hm_figure figure = {
@@ -71,6 +74,8 @@ hm_gallery hm_gallery_compose(const hm_report *report) {
     for (size_t i = 0; i < report->task_count; i++)
         for (const hm_chart *chart = report->tasks[i].presentation->charts; chart->name; chart++)
             compose_exhibit(&gallery, report->results->sketches, &report->tasks[i], chart);
+    for (size_t i = 0; i < report->board_count; i++)
+        compose_exhibit(&gallery, NULL, &report->boards[i], &failures);
     return gallery;
 }
 

@@ -94,6 +94,13 @@ static void write_module(FILE *page, const hm_standings *standings, const hm_con
     hm_html(page, "</span></div>\n");
 }
 
+static void write_modules(FILE *page, const hm_standings *standings, const char *title) {
+    hm_html(page, "<h3>%s: %s</h3>\n<dl class=\"glossary\">\n", standings->task, title);
+    for (size_t i = 0; i < standings->contender_count; i++)
+        write_module(page, standings, standings->contenders[i]);
+    hm_html(page, "</dl>\n");
+}
+
 static void write_metrics(FILE *page, const hm_presentation *presentation) {
     hm_html(page,
             "<div><dt>time<dd>the median for one %s, without loading, set-up or checking</div>\n",
@@ -113,13 +120,13 @@ void hm_appendix_glossary(FILE *page, const hm_report *report) {
             "valid answer of no promised quality.</p>\n");
     for (size_t i = 0; i < report->task_count; i++) {
         const hm_standings *standings = &report->tasks[i];
-        hm_html(page, "<h3>%s: modules</h3>\n<dl class=\"glossary\">\n", standings->task);
-        for (size_t j = 0; j < standings->contender_count; j++)
-            write_module(page, standings, standings->contenders[j]);
-        hm_html(page, "</dl>\n<h3>%s: metrics</h3>\n<dl class=\"glossary\">\n", standings->task);
+        write_modules(page, standings, "modules");
+        hm_html(page, "<h3>%s: metrics</h3>\n<dl class=\"glossary\">\n", standings->task);
         write_metrics(page, standings->presentation);
         hm_html(page, "</dl>\n");
     }
+    for (size_t i = 0; i < report->board_count; i++)
+        write_modules(page, &report->boards[i], "modules in the drills");
 }
 
 void hm_appendix_inputs(FILE *page, const hm_report *report) {

@@ -6,6 +6,7 @@
 #include "harness/report/findings.h"
 #include "harness/report/page/appendix.h"
 #include "harness/report/page/html.h"
+#include "harness/report/page/scoreboard.h"
 
 #include <string.h>
 
@@ -15,15 +16,21 @@ enum { FIGURES_IN_VIEW = 2 };
 static const struct {
     const char *anchor, *title;
     void (*write)(FILE *page, const hm_report *report);
+    bool needs_times; ///< A run of drills alone goes without it.
 } appendix[] = {
-    {"tables", "Tables", hm_appendix_tables},
+    {"tables", "Tables", hm_appendix_tables, true},
     {"glossary", "Modules and metrics", hm_appendix_glossary},
-    {"inputs", "Inputs", hm_appendix_inputs},
+    {"inputs", "Inputs", hm_appendix_inputs, true},
     {"provenance", "Provenance", hm_appendix_provenance},
 };
 
-static void write_head(FILE *page, const json_t *run) {
-    const char *suite = hm_json_get_text(run, "suite_name"), *colon = *suite ? ": " : "";
+static bool has_appendix(const hm_report *report, size_t i) {
+    return !appendix[i].needs_times || report->task_count > 0 || report->board_count == 0;
+}
+
+static void write_head(FILE *page, const hm_report *report) {
+    const char *suite = hm_json_get_text(report->results->run, "suite_name"),
+               *colon = *suite ? ": " : "";
     hm_html(page,
             "<!DOCTYPE html>\n<html lang=\"en\">\n<meta charset=\"utf-8\">\n"
             "<meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n"
@@ -38,7 +45,8 @@ static void write_head(FILE *page, const json_t *run) {
             "<nav><a href=\"#charts\">Charts</a>",
             colon, suite);
     for (size_t i = 0; i < HM_COUNT(appendix); i++)
-        hm_html(page, "<a href=\"#%s\">%s</a>", appendix[i].anchor, appendix[i].title);
+        if (has_appendix(report, i))
+            hm_html(page, "<a href=\"#%s\">%s</a>", appendix[i].anchor, appendix[i].title);
     hm_html(page, "</nav>\n</header>\n");
 }
 
@@ -142,15 +150,25 @@ static void write_charts(FILE *page, const hm_gallery *gallery) {
 }
 
 static void write_page(FILE *page, const hm_report *report, const hm_gallery *gallery) {
-    write_head(page, report->results->run);
+    write_head(page, report);
     hm_html(page, "<h2>Findings</h2>\n");
     write_findings(page, hm_findings_of_run(report), NULL);
     for (size_t i = 0; i < report->task_count; i++) {
         write_task_heading(page, &report->tasks[i]);
         write_findings(page, hm_findings_of_task(&report->tasks[i]), &report->tasks[i]);
     }
+    for (size_t i = 0; i < report->board_count; i++) {
+        const hm_standings *board = &report->boards[i];
+        hm_html(page,
+                "<h3>%s <span>Who fails on degenerate problems with known answers?</span></h3>\n",
+                board->task);
+        write_findings(page, hm_findings_of_board(board), board);
+        hm_write_scoreboard(page, report, board);
+    }
     write_charts(page, gallery);
     for (size_t i = 0; i < HM_COUNT(appendix); i++) {
+        if (!has_appendix(report, i))
+            continue;
         hm_html(page, "<h2 id=\"%s\">%s</h2>\n", appendix[i].anchor, appendix[i].title);
         appendix[i].write(page, report);
     }

@@ -35,6 +35,8 @@ const char hm_page_style[] =
     "th, td { padding: .2rem .6rem; border-top: 1px solid #e6e9ee; text-align: left;\n"
     "  vertical-align: top; overflow-wrap: normal }\n"
     "thead th { border: 0; color: #5d6878 }\n"
+    ".scores { margin-top: .6rem }\n"
+    ".clean { color: #26734d }\n"
     ".prose { min-width: 16rem }\n"
     ".name, .number { white-space: nowrap }\n"
     ".number { text-align: right }\n"

@@ -66,10 +66,8 @@ static bool belongs(hm_judged_body *body, hm_measures measures, hm_vec3 point, d
     return hm_oracle_point_distance(set_of(body, measures), point) <= allowance;
 }
 
-bool hm_check_gap(hm_distance_truth *truth, size_t frame, hm_measures measures, const hm_gap *gap,
-                  double tolerance, hm_error *why) {
-    static const char *const places[] = {"in the hull", "one of the points", "on the surface"};
-    double allowance = hm_distance_allowance(truth, frame, tolerance);
+bool hm_check_form(const hm_gap *gap, hm_measures measures, double tolerance, double allowance,
+                   hm_error *why) {
     if (!isfinite(gap->distance) || !hm_finite(gap->point_a) || !hm_finite(gap->point_b) ||
         !hm_finite(gap->normal))
         return HM_REJECT(why, "the gap has a number that is not finite, or was never set");
@@ -85,7 +83,15 @@ bool hm_check_gap(hm_distance_truth *truth, size_t frame, hm_measures measures, 
          hm_length(hm_add_scaled(across, gap->normal, -gap->distance)) > 2 * allowance))
         return HM_REJECT(why,
                          "the normal is not the unit vector from A to B, through its two points");
+    return true;
+}
 
+bool hm_check_gap(hm_distance_truth *truth, size_t frame, hm_measures measures, const hm_gap *gap,
+                  double tolerance, hm_error *why) {
+    static const char *const places[] = {"in the hull", "one of the points", "on the surface"};
+    double allowance = hm_distance_allowance(truth, frame, tolerance);
+    if (!hm_check_form(gap, measures, tolerance, allowance, why))
+        return false;
     const hm_pose *pose = &truth->poses[frame];
     hm_vec3 in_b = hm_unrotate(pose->rotation, hm_sub(gap->point_b, pose->translation));
     if (!belongs(&truth->a, measures, gap->point_a, allowance))

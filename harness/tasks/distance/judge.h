@@ -32,6 +32,10 @@ void hm_distance_truth_free(hm_distance_truth *truth);
 /// What errors are shares of: the larger body's diagonal, or 1 if both are points.
 double hm_distance_size(const hm_distance_truth *truth);
 
+/// Checks that the gap's numbers agree with each other.
+bool hm_check_form(const hm_gap *gap, hm_measures measures, double tolerance, double allowance,
+                   hm_error *why);
+
 /// Checks that the gap is a real one: its ends are where they should be, and as far apart as it
 /// says.
 bool hm_check_gap(hm_distance_truth *truth, size_t frame, hm_measures measures, const hm_gap *gap,
@@ -47,5 +51,7 @@ double hm_least_distance(hm_distance_truth *truth, size_t frame, hm_measures mea
 
 /// The length that a tolerance, as a share of the size, comes to in this frame.
 double hm_distance_allowance(const hm_distance_truth *truth, size_t frame, double tolerance);
+
+extern const hm_drills hm_distance_drills;
 
 #endif

@@ -1,2 +1,2 @@
-task_sources += files('judge.c', 'presentation.c', 'task.c')
+task_sources += files('drills.c', 'judge.c', 'pairs.c', 'presentation.c', 'solid.c', 'task.c')
 driver_sources += files('driver.c')

@@ -150,4 +150,5 @@ const hm_task hm_distance_task = {
     .open = open_workload,
     .judge = judge,
     .close = close_workload,
+    .drills = &hm_distance_drills,
 };
