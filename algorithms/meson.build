@@ -66,11 +66,14 @@ library_sources = files(
   'mesh/triangles.c',
   'pairs/sweep_prune/layout.c',
   'pairs/sweep_prune/sweep_prune.c',
+  'points/arrange.c',
   'points/closest_brute.c',
   'points/closest_kdtree.c',
   'points/dual/closest.c',
   'points/dual/tree.c',
   'points/kdtree.c',
+  'points/neighbors_brute.c',
+  'points/neighbors_kdtree.c',
   'proxies/aligned.c',
   'proxies/fitted.c',
   'proxies/oriented.c',
@@ -107,6 +110,8 @@ kernel_sources = files(
   'pairs/sweep_prune/deal_kernel.c',
   'pairs/sweep_prune/sweep_kernel.c',
   'points/nearest_kernel.c',
+  'points/neighbors_brute_kernel.c',
+  'points/neighbors_kdtree_kernel.c',
   'shapes/realign_kernel.c',
 )
 

@@ -1,6 +1,7 @@
 /// Every module of the library, a line each, in the order that lists show them.
 #include <hullmark/modules/distance.h>
 #include <hullmark/modules/fit.h>
+#include <hullmark/modules/knn.h>
 #include <hullmark/modules/overlap.h>
 
 #define MODULES(MODULE)                                                                            \
@@ -25,6 +26,8 @@
     MODULE(distance, dual_tree)                                                                    \
     MODULE(distance, bvh)                                                                          \
     MODULE(distance, point_to_face)                                                                \
+    MODULE(knn, brute)                                                                             \
+    MODULE(knn, kdtree)                                                                            \
     MODULE(overlap, sphere)                                                                        \
     MODULE(overlap, capsule)                                                                       \
     MODULE(overlap, cylinder)                                                                      \

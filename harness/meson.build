@@ -9,6 +9,7 @@ task_sources = files(
 driver_sources = files('tasks/driver.c', 'tasks/frames.c')
 subdir('tasks/distance')
 subdir('tasks/fit')
+subdir('tasks/knn')
 subdir('tasks/overlap')
 subdir('report')
 
@@ -46,6 +47,7 @@ harness_sources = files(
   'oracle/slabs.c',
   'oracle/span.c',
   'oracle/triangles.c',
+  'oracle/within.c',
   'oracle/wrap.c',
   'runs/bodies.c',
   'runs/cases.c',

@@ -74,6 +74,17 @@ HM_INLINE hm_lanes lanes_abs(hm_lanes lanes) {
     return (hm_lanes)((hm_lane_mask)lanes & INT64_MAX);
 }
 
+/// Moves each lane to the next. The last is lost, and the first becomes `first`.
+HM_INLINE hm_lanes lanes_shift_up(hm_lanes lanes, double first) {
+#if HM_LANES == 8
+    return __builtin_shufflevector(lanes, lanes_splat(first), 8, 0, 1, 2, 3, 4, 5, 6);
+#elif HM_LANES == 4
+    return __builtin_shufflevector(lanes, lanes_splat(first), 4, 0, 1, 2);
+#else
+    return (hm_lanes){first, lanes[0]};
+#endif
+}
+
 /// a * b + c, rounded once or twice.
 HM_INLINE hm_lanes lanes_multiply_add(hm_lanes a, hm_lanes b, hm_lanes c) {
 #if defined HM_INTRINSIC && defined __FMA__
@@ -153,6 +164,10 @@ HM_INLINE hm_lanes3 lanes_sub3(hm_lanes3 a, hm_lanes3 b) {
 
 HM_INLINE hm_lanes lanes_dot(hm_lanes3 a, hm_lanes3 b) {
     return lanes_multiply_add(a.z, b.z, lanes_multiply_add(a.y, b.y, a.x * b.x));
+}
+
+HM_INLINE hm_lanes lanes_distance_squared(hm_lanes3 a, hm_lanes3 b) {
+    return lanes_dot(lanes_sub3(a, b), lanes_sub3(a, b));
 }
 
 /// a . b + c

@@ -1,5 +1,7 @@
 #include "algorithms/core/points.h"
 
+#include "algorithms/core/pages.h"
+
 #include <hullmark/vector.h>
 
 #include <stdlib.h>
@@ -30,7 +32,7 @@ size_t hm_visit_chunks(hm_points points, hm_chunk_visitor *visit, void *context)
 
 hm_status hm_columns_create(size_t count, hm_columns *columns) {
     size_t length = (count / HM_MOST_LANES + 2) * HM_MOST_LANES;
-    double *block = aligned_alloc(HM_MOST_LANES * sizeof *block, 3 * length * sizeof *block);
+    double *block = hm_allocate_aligned(3 * length * sizeof *block);
     if (!block)
         return HM_NO_MEMORY;
     *columns = (hm_columns){block, block + length, block + 2 * length, count};

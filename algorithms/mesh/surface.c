@@ -25,7 +25,7 @@ static hm_status gather_samples(hm_surface *surface) {
 
 static hm_status build_tree(hm_surface *surface) {
     hm_points samples = {surface->samples, surface->sample_count};
-    hm_status status = hm_kdtree_create(samples, HM_KD_LEAF_SIZE, &surface->tree);
+    hm_status status = hm_kd_create_full(samples, HM_KD_LEAF_SIZE, &surface->tree);
     if (status != HM_OK)
         return status;
 

@@ -26,7 +26,7 @@ if add_languages('cpp', native: false, required: wanted)
   libraries += {
     'eigen': [header_only, eigen],
     'ann': [plain, cpp.find_library('ann', has_headers: 'ANN/ANN.h', required: wanted)],
-    'nanoflann': [header_only, nanoflann, nanoflann_version],
+    'nanoflann': [header_only, nanoflann, nanoflann_version, openmp],
     # Not by fcl.pc, which would set the language back to C++11.
     'fcl': [
       header_only,
@@ -60,6 +60,7 @@ if add_languages('cpp', native: false, required: wanted)
     libraries += {
       'cgal': [
         header_only,
+        openmp,
         eigen,
         declare_dependency(compile_args: ['-DCGAL_EIGEN3_ENABLED', '-frounding-math']),
         dependency('gmp', required: heavy),

@@ -114,7 +114,7 @@ static hm_status prepare(hm_call *call, const hm_body *a, const hm_body *b, void
     *clouds = (prepared){.query_count = a->points.count, .b = b->points};
     hm_status status = hm_kd_ordered_copy(a->points, &clouds->queries);
     if (status == HM_OK)
-        status = hm_kdtree_create(b->points, (size_t)call->parameters[LEAF], &clouds->tree);
+        status = hm_kd_create_full(b->points, (size_t)call->parameters[LEAF], &clouds->tree);
     if (status == HM_OK)
         *state = clouds;
     else

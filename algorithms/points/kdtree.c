@@ -1,133 +1,233 @@
-/// Builds the tree (Friedman, Bentley and Finkel 1977). Splits go by rank along the widest axis,
-/// never by value, so the depth is logarithmic whatever the spacing or the duplicates.
+/// Builds the tree (Friedman, Bentley and Finkel 1977). A counting sort into a grid makes up to ten
+/// levels of midpoint splits at once, and each cell that is too full gets a grid of its own. Where
+/// one cell takes most of the points, a split by rank comes first, so the depth is logarithmic
+/// whatever the spacing or the duplicates. On the way back up, the splits are packed into nodes.
 #include "algorithms/points/kdtree.h"
+
+#include "algorithms/core/pages.h"
+#include "algorithms/points/arrange.h"
 
 #include <hullmark/vector.h>
 
-#include <stdlib.h>
+#include <string.h>
 
 typedef struct {
-    double coordinate[3];
-    uint32_t index;
-} item;
-
-typedef struct {
-    item *items;
-    hm_kd_node *nodes;
-    uint32_t node_count;
+    hm_kdtree *tree;
     size_t leaf_size;
-    uint64_t random;
+    bool by_rank_alone;
+    size_t node_count, node_room;
+    bool out_of_memory;
+    // Scratch for sorting a run. Only as much of it is touched as the longest run needs.
+    hm_vec3 *points;
+    uint32_t *index;
+    uint16_t *cells;
 } builder;
 
-static hm_vec3 position_of(const item *point) {
-    return (hm_vec3){point->coordinate[0], point->coordinate[1], point->coordinate[2]};
+/// Subtrees that have no parent yet.
+typedef struct {
+    size_t count;
+    struct child {
+        hm_aabb box;
+        uint32_t first, count; ///< As in a node.
+    } children[HM_KD_WIDTH];
+} siblings;
+
+static hm_aabb including(hm_aabb box, hm_aabb other) {
+    return (hm_aabb){hm_min(other.min, box.min), hm_max(other.max, box.max)};
 }
 
-static hm_aabb bounds_of(const item *items, size_t count) {
-    hm_aabb box = {position_of(items), position_of(items)};
-    for (size_t i = 1; i < count; i++)
-        box = (hm_aabb){hm_min(box.min, position_of(&items[i])),
-                        hm_max(box.max, position_of(&items[i]))};
+static const hm_aabb no_box = {{INFINITY, INFINITY, INFINITY}, {-INFINITY, -INFINITY, -INFINITY}};
+
+static hm_aabb write_node(const siblings *group, hm_kd_node *node) {
+    hm_aabb all = no_box;
+    for (size_t i = 0; i < HM_KD_WIDTH; i++) {
+        struct child child = i < group->count ? group->children[i] : (struct child){no_box};
+        for (int axis = 0; axis < 3; axis++) {
+            node->low[axis][i] = hm_coordinate(child.box.min, axis);
+            node->high[axis][i] = hm_coordinate(child.box.max, axis);
+        }
+        node->first[i] = child.first;
+        node->count[i] = child.count;
+        all = including(all, child.box);
+    }
+    return all;
+}
+
+static bool make_room(builder *build, size_t room) {
+    hm_kd_node *nodes = hm_allocate_aligned(room * sizeof *nodes);
+    if (!nodes)
+        return false;
+    if (build->tree->nodes)
+        memcpy(nodes, build->tree->nodes, build->node_count * sizeof *nodes);
+    free(build->tree->nodes);
+    build->tree->nodes = nodes;
+    build->node_room = room;
+    return true;
+}
+
+/// Replaces the siblings by a new node, their parent.
+static void adopt(builder *build, siblings *group) {
+    if (build->node_count == build->node_room && !make_room(build, 2 * build->node_room)) {
+        build->out_of_memory = true;
+        build->node_count = 1; // The tree is lost, so its nodes can be written over.
+    }
+    uint32_t index = (uint32_t)build->node_count++;
+    group->children[0] = (struct child){write_node(group, &build->tree->nodes[index]), index};
+    group->count = 1;
+}
+
+/// Siblings gather until they are too many for a node, which leaves few nodes half empty.
+static void join(builder *build, siblings *left, siblings *right) {
+    bool too_many = left->count + right->count > HM_KD_WIDTH;
+    if (too_many && left->count > 2)
+        adopt(build, left);
+    if (too_many && right->count > 2)
+        adopt(build, right);
+    for (size_t i = 0; i < right->count; i++)
+        left->children[left->count++] = right->children[i];
+}
+
+static hm_point_run run_of(const hm_kdtree *tree, size_t first, size_t count) {
+    const hm_columns *all = &tree->points;
+    return (hm_point_run){{all->x + first, all->y + first, all->z + first, count},
+                          tree->index + first};
+}
+
+static hm_aabb bounds_of(const hm_columns *points) {
+    hm_aabb box = no_box;
+    for (size_t i = 0; i < points->count; i++)
+        box = including(box, (hm_aabb){hm_columns_get(points, i), hm_columns_get(points, i)});
     return box;
 }
 
-/// Hoare's selection: afterwards nothing before `rank` is greater than anything from it on.
-static void select_rank(builder *build, item *items, size_t count, ptrdiff_t rank, int axis) {
-    for (ptrdiff_t low = 0, high = (ptrdiff_t)count - 1; low < high;) {
-        build->random = build->random * 6364136223846793005U + 1442695040888963407U;
-        uint64_t offset = (build->random >> 32) * (uint64_t)(high - low + 1) >> 32;
-        double pivot = items[low + (ptrdiff_t)offset].coordinate[axis];
-        ptrdiff_t left = low, right = high;
-        while (left <= right) {
-            while (items[left].coordinate[axis] < pivot)
-                left++;
-            while (items[right].coordinate[axis] > pivot)
-                right--;
-            if (left <= right) {
-                item swapped = items[left];
-                items[left++] = items[right];
-                items[right--] = swapped;
-            }
-        }
-        low = right < rank ? left : low;
-        high = rank < left ? right : high;
-    }
-}
+static void build_run(builder *build, size_t first, size_t count, bool crowded, siblings *group);
 
-static uint32_t build_node(builder *build, size_t first, size_t count);
-
-/// Deals the points out to a node's children from `child` on, `share` to each.
-static void split(builder *build, hm_kd_node *node, size_t child, size_t share, size_t first,
-                  size_t count) {
-    hm_aabb box = bounds_of(build->items + first, count);
-    if (count > share) {
-        size_t left_children = (count + share - 1) / share / 2, rank = left_children * share;
-        int axis = hm_dominant_axis(hm_sub(box.max, box.min));
-        select_rank(build, build->items + first, count, (ptrdiff_t)rank, axis);
-        split(build, node, child, share, first, rank);
-        split(build, node, child + left_children, share, first + rank, count - rank);
+/// Builds on `span` cells of a grid, from `cell` on. The grid's points begin at `first`.
+static void build_cells(builder *build, const hm_grid *grid, size_t first, size_t cell, size_t span,
+                        siblings *group) {
+    size_t start = grid->starts[cell], count = grid->starts[cell + span] - start;
+    if (count <= build->leaf_size || span == 1) {
+        bool crowded = count > grid->starts[grid->cell_count] / 2;
+        build_run(build, first + start, count, crowded, group);
         return;
     }
-    for (int axis = 0; axis < 3; axis++) {
-        node->low[axis][child] = hm_coordinate(box.min, axis);
-        node->high[axis][child] = hm_coordinate(box.max, axis);
-    }
-    bool is_leaf = count <= build->leaf_size;
-    node->first[child] = is_leaf ? (uint32_t)first : build_node(build, first, count);
-    node->count[child] = is_leaf ? (uint32_t)count : 0;
+    siblings right;
+    build_cells(build, grid, first, cell, span / 2, group);
+    build_cells(build, grid, first, cell + span / 2, span / 2, &right);
+    join(build, group, &right);
 }
 
-static uint32_t build_node(builder *build, size_t first, size_t count) {
-    uint32_t index = build->node_count++;
-    hm_kd_node *node = &build->nodes[index];
-    for (int axis = 0; axis < 3; axis++) {
-        for (int child = 0; child < HM_KD_WIDTH; child++) {
-            node->low[axis][child] = INFINITY;
-            node->high[axis][child] = -INFINITY;
-        }
-    }
-    size_t share = build->leaf_size; // Every subtree but the last is full.
-    while (share * HM_KD_WIDTH < count)
-        share *= HM_KD_WIDTH;
-    split(build, node, 0, share, first, count);
-    return index;
+static void split_by_grid(builder *build, const hm_vec3 *points, const uint32_t *index, hm_aabb box,
+                          size_t first, size_t count, siblings *group) {
+    hm_grid grid;
+    hm_arrange_by_cell(points, index, box, build->cells, run_of(build->tree, first, count), &grid);
+    build_cells(build, &grid, first, 0, grid.cell_count, group);
 }
 
-static hm_status build_tree(hm_points points, size_t leaf_size, hm_kdtree *tree) {
-    enum { MOST_LEVELS = 11 }; // Each may have one node that is not full.
-    size_t most_nodes = points.count / leaf_size / (HM_KD_WIDTH - 1) + MOST_LEVELS;
-    tree->nodes = aligned_alloc(64, most_nodes * sizeof *tree->nodes);
-    tree->index = malloc(points.count * sizeof *tree->index);
-    if (!tree->nodes || !tree->index || hm_columns_create(points.count, &tree->points) != HM_OK)
-        return HM_NO_MEMORY;
-    item *items = malloc(points.count * sizeof *items);
-    if (!items)
-        return HM_NO_MEMORY;
+/// Near the middle, where the points before it make whole subtrees with every leaf and node full.
+static size_t rank_to_split_at(size_t count, size_t leaf_size) {
+    size_t subtree = leaf_size;
+    while (subtree * HM_KD_WIDTH < count)
+        subtree *= HM_KD_WIDTH;
+    return (count + subtree - 1) / subtree / 2 * subtree;
+}
 
-    for (uint32_t i = 0; i < points.count; i++)
-        items[i] = (item){{points.data[i].x, points.data[i].y, points.data[i].z}, i};
-    tree->bounds = bounds_of(items, points.count);
-    build_node(&(builder){items, tree->nodes, .leaf_size = leaf_size}, 0, points.count);
+static void split_by_rank(builder *build, hm_aabb box, size_t first, size_t count,
+                          siblings *group) {
+    size_t rank = rank_to_split_at(count, build->leaf_size);
+    if (!hm_equal(box.min, box.max))
+        hm_arrange_by_rank(run_of(build->tree, first, count),
+                           hm_dominant_axis(hm_sub(box.max, box.min)), (ptrdiff_t)rank);
+    siblings right;
+    build_run(build, first, rank, false, group);
+    build_run(build, first + rank, count - rank, false, &right);
+    join(build, group, &right);
+}
+
+static void build_run(builder *build, size_t first, size_t count, bool crowded, siblings *group) {
+    hm_point_run run = run_of(build->tree, first, count);
+    hm_aabb box = bounds_of(&run.points);
+    if (count <= build->leaf_size) {
+        group->children[0] = (struct child){box, (uint32_t)first, (uint32_t)count};
+        group->count = count > 0;
+    } else if (crowded || build->by_rank_alone || !hm_grid_fits(box)) {
+        split_by_rank(build, box, first, count, group);
+    } else {
+        for (size_t i = 0; i < count; i++)
+            build->points[i] = hm_columns_get(&run.points, i);
+        memcpy(build->index, run.index, count * sizeof *run.index);
+        split_by_grid(build, build->points, build->index, box, first, count, group);
+    }
+}
+
+/// The first grid takes the points straight from the input.
+static hm_status build_root(builder *build, hm_points points) {
+    hm_kdtree *tree = build->tree;
+    hm_aabb box = no_box;
+    bool finite = true;
     for (size_t i = 0; i < points.count; i++) {
-        hm_columns_set(&tree->points, i, position_of(&items[i]));
-        tree->index[i] = items[i].index;
+        box = including(box, (hm_aabb){points.data[i], points.data[i]});
+        finite &= hm_finite(points.data[i]);
     }
+    if (!finite)
+        return HM_INVALID;
+
+    siblings group;
+    if (!build->by_rank_alone && hm_grid_fits(box)) {
+        split_by_grid(build, points.data, NULL, box, 0, points.count, &group);
+    } else {
+        for (uint32_t i = 0; i < points.count; i++) {
+            hm_columns_set(&tree->points, i, points.data[i]);
+            tree->index[i] = i;
+        }
+        build_run(build, 0, points.count, true, &group);
+    }
+    tree->bounds = write_node(&group, tree->nodes);
     hm_columns_pad(&tree->points);
-    free(items);
-    return HM_OK;
+    return build->out_of_memory ? HM_NO_MEMORY : HM_OK;
 }
 
-hm_status hm_kdtree_create(hm_points points, size_t leaf_size, hm_kdtree **tree) {
-    if (!hm_points_finite(points) || leaf_size == 0)
+static hm_status build_tree(hm_points points, size_t leaf_size, bool by_rank_alone,
+                            hm_kdtree *tree) {
+    size_t count = points.count;
+    builder build = {
+        tree,
+        leaf_size,
+        by_rank_alone,
+        .node_count = 1,
+        .points = malloc(count * sizeof *build.points),
+        .index = malloc(count * sizeof *build.index),
+        .cells = hm_allocate_aligned(count * sizeof *build.cells),
+    };
+    tree->index = hm_allocate_aligned(count * sizeof *tree->index);
+    bool has_memory = build.points && build.index && build.cells && tree->index &&
+                      hm_columns_create(count, &tree->points) == HM_OK &&
+                      make_room(&build, count / leaf_size / 2 + 2);
+    hm_status status = has_memory ? build_root(&build, points) : HM_NO_MEMORY;
+    free(build.points);
+    free(build.index);
+    free(build.cells);
+    return status;
+}
+
+static hm_status create(hm_points points, size_t leaf_size, bool by_rank_alone, hm_kdtree **tree) {
+    if (!hm_points_valid(points) || leaf_size == 0)
         return HM_INVALID;
     hm_kdtree *made = calloc(1, sizeof *made);
-    leaf_size = leaf_size < points.count ? leaf_size : points.count;
-    hm_status status = made ? build_tree(points, leaf_size, made) : HM_NO_MEMORY;
+    hm_status status = made ? build_tree(points, leaf_size, by_rank_alone, made) : HM_NO_MEMORY;
     if (status == HM_OK)
         *tree = made;
     else
         hm_kdtree_free(made);
     return status;
+}
+
+hm_status hm_kdtree_create(hm_points points, size_t leaf_size, hm_kdtree **tree) {
+    return create(points, leaf_size, false, tree);
+}
+
+hm_status hm_kd_create_full(hm_points points, size_t leaf_size, hm_kdtree **tree) {
+    return create(points, leaf_size, true, tree);
 }
 
 void hm_kdtree_free(hm_kdtree *tree) {
@@ -141,7 +241,7 @@ void hm_kdtree_free(hm_kdtree *tree) {
 
 hm_status hm_kd_ordered_copy(hm_points points, hm_vec3 **ordered) {
     hm_kdtree *tree;
-    hm_status status = hm_kdtree_create(points, HM_MOST_LANES, &tree);
+    hm_status status = hm_kd_create_full(points, HM_MOST_LANES, &tree);
     if (status != HM_OK)
         return status;
     *ordered = malloc(points.count * sizeof **ordered);

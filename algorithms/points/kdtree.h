@@ -1,5 +1,6 @@
-/// A kd-tree whose nodes each stand for three levels of splits, so that the tight boxes of eight
-/// children are tested together. A leaf is a run of the points, which are stored by coordinate.
+/// A kd-tree whose nodes each stand for about three levels of splits, so that the tight boxes of
+/// eight children are tested together. A leaf is a run of the points, which are stored by
+/// coordinate.
 #ifndef ALGORITHMS_POINTS_KDTREE_H
 #define ALGORITHMS_POINTS_KDTREE_H
 
@@ -22,6 +23,10 @@ struct hm_kdtree {
     uint32_t *index;   ///< Where each of them was in the input.
     hm_aabb bounds;
 };
+
+/// As hm_kdtree_create(), but every split goes by rank, so that leaves and nodes are full. It takes
+/// several times as long, which a tree that is searched frame after frame repays.
+hm_status hm_kd_create_full(hm_points points, size_t leaf_size, hm_kdtree **tree);
 
 /// A copy of the points, from malloc(), in an order that keeps near ones together.
 hm_status hm_kd_ordered_copy(hm_points points, hm_vec3 **ordered);

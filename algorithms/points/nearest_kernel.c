@@ -1,6 +1,6 @@
 #include "algorithms/points/nearest_kernel.h"
 
-#include "algorithms/core/lanes.h"
+#include "algorithms/points/kdtree_lanes.h"
 
 /// The search for one query's nearest point.
 typedef struct {
@@ -8,7 +8,7 @@ typedef struct {
     double distance_squared; ///< To beat.
     uint32_t point;
     const hm_kdtree *tree;
-    double shrink; ///< 1 / (1 + eps)^2: a box must be this much nearer to be worth opening.
+    double shrink;
     uint64_t nodes, point_tests;
 } search;
 
@@ -37,40 +37,9 @@ void HM_KERNEL(hm_match_all)(hm_points queries, const hm_columns *points, hm_mat
     }
 }
 
-HM_INLINE hm_lanes squared_distance_to_box(hm_lanes3 p, hm_lanes3 low, hm_lanes3 high) {
-    hm_lanes3 offset = {lanes_max(low.x, lanes_min(high.x, p.x)) - p.x,
-                        lanes_max(low.y, lanes_min(high.y, p.y)) - p.y,
-                        lanes_max(low.z, lanes_min(high.z, p.z)) - p.z};
-    return lanes_dot(offset, offset);
-}
-
-HM_INLINE hm_lanes3 load_corners(const double corners[3][HM_KD_WIDTH], int child) {
-    return (hm_lanes3){lanes_load(&corners[0][child]), lanes_load(&corners[1][child]),
-                       lanes_load(&corners[2][child])};
-}
-
-HM_INLINE unsigned children_within(const double *squares, double limit) {
-    unsigned children = 0;
-    for (int child = 0; child < HM_KD_WIDTH; child += HM_LANES)
-        children |= lanes_below(lanes_load(squares + child), lanes_splat(limit)) << child;
-    return children;
-}
-
-HM_INLINE int nearest_child(const double *squares, unsigned children) {
-    int nearest = __builtin_ctz(children);
-    while ((children &= children - 1)) {
-        int other = __builtin_ctz(children);
-        nearest = squares[other] < squares[nearest] ? other : nearest;
-    }
-    return nearest;
-}
-
 static void visit(search *near, const hm_kd_node *node) {
     double squares[HM_KD_WIDTH];
-    for (int child = 0; child < HM_KD_WIDTH; child += HM_LANES)
-        lanes_store(squares + child,
-                    squared_distance_to_box(near->query, load_corners(node->low, child),
-                                            load_corners(node->high, child)));
+    measure_children(node, near->query, squares);
     near->nodes++;
     unsigned open = (1U << HM_KD_WIDTH) - 1;
     while ((open &= children_within(squares, near->distance_squared * near->shrink))) {
@@ -98,8 +67,7 @@ HM_INLINE void search_tree(search *near, bool bounded, hm_vec3 query, size_t ind
 
 void HM_KERNEL(hm_match_tree)(hm_points queries, const hm_pose *pose, const hm_kdtree *tree,
                               hm_kdtree_search settings, hm_match *best, hm_work *work) {
-    double factor = 1 + (settings.eps < 1e9 ? settings.eps : 1e9); // A shrink of 0 opens no box.
-    search near = {.tree = tree, .shrink = 1 / (factor * factor)};
+    search near = {.tree = tree, .shrink = shrink_for(settings.eps)};
     hm_lanes3 rows[3] = {lanes_splat3(pose->rotation[0]), lanes_splat3(pose->rotation[1]),
                          lanes_splat3(pose->rotation[2])};
     hm_lanes3 low = lanes_splat3(tree->bounds.min), high = lanes_splat3(tree->bounds.max);

@@ -8,21 +8,13 @@
 #include <string.h>
 
 extern const hm_generator hm_generator_ball, hm_generator_cube, hm_generator_cluster,
-    hm_generator_sphere, hm_generator_ellipsoid, hm_generator_box, hm_generator_torus,
-    hm_generator_cylinder, hm_generator_teapot, hm_generator_frustum;
+    hm_generator_classes, hm_generator_sphere, hm_generator_ellipsoid, hm_generator_box,
+    hm_generator_torus, hm_generator_cylinder, hm_generator_teapot, hm_generator_frustum;
 
 static const hm_generator *const generators[] = {
-    &hm_generator_ball,
-    &hm_generator_cube,
-    &hm_generator_cluster,
-    &hm_generator_sphere,
-    &hm_generator_ellipsoid,
-    &hm_generator_box,
-    &hm_generator_torus,
-    &hm_generator_cylinder,
-    &hm_generator_teapot,
-    &hm_generator_frustum,
-    NULL,
+    &hm_generator_ball,     &hm_generator_cube,      &hm_generator_cluster, &hm_generator_classes,
+    &hm_generator_sphere,   &hm_generator_ellipsoid, &hm_generator_box,     &hm_generator_torus,
+    &hm_generator_cylinder, &hm_generator_teapot,    &hm_generator_frustum, NULL,
 };
 
 enum { COUNT, SEED, OWN };

@@ -1,5 +1,6 @@
 datasets_sources += files(
   'box.c',
+  'classes.c',
   'cylinder.c',
   'ellipsoid.c',
   'filled.c',

@@ -43,7 +43,7 @@ static void print_description(json_t *description) {
     json_t *value;
     json_object_foreach (description, key, value)
         if (strcmp(key, "name") != 0)
-            hm_show_field(key, value, 2);
+            hm_show_field(key, value, 2, 0);
 }
 
 static hm_status info(request *asked, hm_error *error) {

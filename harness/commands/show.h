@@ -3,8 +3,8 @@
 
 #include "common/json.h"
 
-/// Prints a JSON value for people, as "name  value" lines. Null prints nothing, and a long array
-/// only its length.
-void hm_show_field(const char *name, json_t *value, int indent);
+/// Prints a JSON value for people, as "name  value" lines. Null prints nothing, and an array
+/// longer than both a point and `longest` only its length.
+void hm_show_field(const char *name, json_t *value, int indent, size_t longest);
 
 #endif

@@ -40,9 +40,11 @@ static const hm_syntax syntax = {
 
 static hm_status load_bodies(solving *self, const hm_task *task, hm_error *error) {
     hm_words inputs = self->request.inputs;
-    if (inputs.count != task->body_count)
-        return HM_FAIL(error, HM_INVALID, "%s takes %zu input%s, not %zu", task->name,
-                       task->body_count, task->body_count == 1 ? "" : "s", inputs.count);
+    if (inputs.count != task->body_count) {
+        hm_error_set(error, "%s takes %zu input%s, not %zu", task->name, task->body_count,
+                     task->body_count == 1 ? "" : "s", inputs.count);
+        return hm_explain_inputs(task, error);
+    }
     for (size_t i = 0; i < inputs.count; i++) {
         HM_TRY(hm_body_pool_take(&self->plan.pool, inputs.words[i], NULL, false, &self->bodies,
                                  &self->body_count, error));
@@ -83,7 +85,7 @@ static void print_answers(const json_t *answers, const hm_task *task) {
                hm_json_get_flag(record, "peer") ? " (peer)" : "",
                hm_json_get_text(record, "status"), *message ? ": " : "", message);
         for (const char *const *field = task->answer_fields; *field && !*message; field++)
-            hm_show_field(*field, json_object_get(record, *field), 2);
+            hm_show_field(*field, json_object_get(record, *field), 2, task->longest_shown);
     }
 }
 

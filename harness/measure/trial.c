@@ -30,15 +30,16 @@ hm_status hm_conditions_settle(int isa, double seconds, double bytes, hm_conditi
 }
 
 static void open_workload(hm_workload *workload) {
+    double smallest =
+        workload->task->smallest_size > 0 ? workload->task->smallest_size : SMALLEST_SIZE;
     for (size_t i = 0; i < workload->task->body_count; i++) {
         workload->brief.bodies[i] = workload->stages[i]->body;
         hm_extent extent = hm_extent_of(workload->stages[i]->body.points);
-        if (extent.largest > LARGEST_COORDINATE ||
-            (extent.size > 0 && extent.size < SMALLEST_SIZE)) {
+        if (extent.largest > LARGEST_COORDINATE || (extent.size > 0 && extent.size < smallest)) {
             workload->out_of_range = hm_format(
                 "a body of size %.3g reaches %.3g from the origin, and the limits are a size of %g "
                 "and a reach of %g; rescale it, or remove the stray points",
-                extent.size, extent.largest, SMALLEST_SIZE, LARGEST_COORDINATE);
+                extent.size, extent.largest, smallest, LARGEST_COORDINATE);
             return;
         }
     }

@@ -1,6 +1,7 @@
 report_sources = files(
   'charts/axis.c',
   'charts/by_input.c',
+  'charts/by_metric.c',
   'charts/by_module.c',
   'charts/canvas.c',
   'charts/failures.c',

@@ -5,6 +5,8 @@
 
 const hm_metric hm_seconds_metric = {"seconds", "", "the median time", HM_LOWER_IS_BETTER};
 const hm_metric hm_fps_metric = {"fps", "", "frames a second", HM_HIGHER_IS_BETTER};
+const hm_metric hm_setup_metric = {"setup_seconds", HM_SECONDS, "the time to prepare, once",
+                                   HM_LOWER_IS_BETTER};
 
 const hm_metric *hm_metric_named(const hm_presentation *presentation, const char *name) {
     if (!name)
@@ -13,6 +15,8 @@ const hm_metric *hm_metric_named(const hm_presentation *presentation, const char
         return &hm_seconds_metric;
     if (strcmp(name, hm_fps_metric.name) == 0)
         return &hm_fps_metric;
+    if (strcmp(name, hm_setup_metric.name) == 0)
+        return &hm_setup_metric;
     for (const hm_metric *metric = presentation->metrics; metric->name; metric++)
         if (strcmp(name, metric->name) == 0)
             return metric;
@@ -24,6 +28,8 @@ double hm_entry_value(const hm_entry *entry, const hm_metric *metric) {
         return entry->seconds;
     if (metric == &hm_fps_metric)
         return 1 / entry->seconds;
+    if (metric == &hm_setup_metric)
+        return hm_json_get_number(entry->record, metric->name);
     return hm_json_get_number(json_object_get(entry->record, "metrics"), metric->name);
 }
 
@@ -68,6 +74,10 @@ hm_phrase hm_say_metric_name(const hm_metric *metric) {
         if (*c == '_')
             *c = ' ';
     return name;
+}
+
+hm_phrase hm_say_heading(const hm_metric *metric, const char *item) {
+    return metric == &hm_fps_metric ? hm_say_rate(item) : hm_say_metric_name(metric);
 }
 
 bool hm_metric_beats(const hm_metric *metric, double a, double b) {

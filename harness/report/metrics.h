@@ -4,10 +4,10 @@
 
 #include "harness/report/standings.h"
 
-/// The fields "seconds" and "fps", described as metrics so that charts treat them alike.
-extern const hm_metric hm_seconds_metric, hm_fps_metric;
+/// Three fields of a record, described as metrics so that charts treat them alike.
+extern const hm_metric hm_seconds_metric, hm_fps_metric, hm_setup_metric;
 
-/// One of those two, or a metric that the task declares, or NULL.
+/// One of those, or a metric that the task declares, or NULL.
 const hm_metric *hm_metric_named(const hm_presentation *presentation, const char *name);
 
 /// NaN where the entry has none.
@@ -26,6 +26,9 @@ hm_phrase hm_say_metric(const hm_metric *metric, double value);
 
 /// The metric's name in words, with spaces for its underscores, and "time" for "seconds".
 hm_phrase hm_say_metric_name(const hm_metric *metric);
+
+/// The same for a column or an axis, where a rate says what it counts.
+hm_phrase hm_say_heading(const hm_metric *metric, const char *item);
 
 /// Whether `a` is better than `b` by more than the metric's tolerance.
 bool hm_metric_beats(const hm_metric *metric, double a, double b);

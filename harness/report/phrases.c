@@ -69,6 +69,16 @@ hm_phrase hm_say_whole(double number) {
     return grouped;
 }
 
+hm_phrase hm_say_plural(const char *noun) {
+    int stem = (int)strlen(noun) - 1;
+    bool turns_to_ies = stem > 0 && noun[stem] == 'y' && !strchr("aeiou", noun[stem - 1]);
+    return turns_to_ies ? say("%.*sies", stem, noun) : say("%ss", noun);
+}
+
+hm_phrase hm_say_rate(const char *noun) {
+    return strcmp(noun, "frame") == 0 ? say("fps") : say("%s/s", hm_say_plural(noun).text);
+}
+
 hm_phrase hm_say_count(size_t count, const char *noun) {
     return say("%s %s%s", hm_say_whole((double)count).text, noun, count == 1 ? "" : "s");
 }

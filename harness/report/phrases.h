@@ -18,6 +18,12 @@ hm_phrase hm_say_round_number(double number);
 /// Every digit: "34,835".
 hm_phrase hm_say_whole(double number);
 
+/// "cases", "queries".
+hm_phrase hm_say_plural(const char *noun);
+
+/// How many a second: "queries/s", or for frames "fps".
+hm_phrase hm_say_rate(const char *noun);
+
 /// "1 case", "1,200 cases".
 hm_phrase hm_say_count(size_t count, const char *noun);
 

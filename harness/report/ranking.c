@@ -34,10 +34,11 @@ static void add_if_filled(hm_ranking *ranking, hm_texts column, bool filled) {
         hm_texts_free(&column);
 }
 
-static void add_metric(hm_ranking *ranking, const hm_contest *contest, const hm_metric *metric) {
+static void add_metric(hm_ranking *ranking, const hm_contest *contest, const hm_metric *metric,
+                       const char *item) {
     hm_texts column = {0};
     bool filled = false;
-    hm_texts_add(&column, "%s", hm_say_metric_name(metric).text);
+    hm_texts_add(&column, "%s", hm_say_heading(metric, item).text);
     for (size_t i = 0; i < contest->ranked_count; i++) {
         double value = hm_entry_value(&contest->entries[i], metric);
         hm_texts_add(&column, "%s", hm_say_metric(metric, value).text);
@@ -59,10 +60,10 @@ static void add_intervals(hm_ranking *ranking, const hm_contest *contest) {
     add_if_filled(ranking, column, filled);
 }
 
-static bool charts_fps(const hm_presentation *presentation) {
+static bool is_charted(const hm_presentation *presentation, const hm_metric *metric) {
     for (const hm_chart *chart = presentation->charts; chart->name; chart++)
-        if (hm_metric_named(presentation, chart->x) == &hm_fps_metric ||
-            hm_metric_named(presentation, chart->y) == &hm_fps_metric)
+        if (hm_metric_named(presentation, chart->x) == metric ||
+            hm_metric_named(presentation, chart->y) == metric)
             return true;
     return false;
 }
@@ -71,21 +72,24 @@ static void note_if_partial(hm_ranking *ranking, const hm_entry *entry, const ch
     double asked = hm_json_get_number(entry->record, "asked");
     double answered = hm_json_get_number(entry->record, "answered");
     if (answered < asked)
-        hm_texts_add(&ranking->notes, "%s had time for %s of the %s %ss.", entry->contender->name,
-                     hm_say_whole(answered).text, hm_say_whole(asked).text, item);
+        hm_texts_add(&ranking->notes, "%s had time for %s of the %s %s.", entry->contender->name,
+                     hm_say_whole(answered).text, hm_say_whole(asked).text,
+                     hm_say_plural(item).text);
 }
 
 hm_ranking hm_ranking_of(const hm_standings *standings, const hm_contest *contest) {
     const hm_presentation *presentation = standings->presentation;
     hm_ranking ranking = {0};
     add_ranks_and_names(&ranking, contest);
-    add_metric(&ranking, contest, &hm_seconds_metric);
+    add_metric(&ranking, contest, &hm_seconds_metric, presentation->item);
     add_intervals(&ranking, contest);
-    if (charts_fps(presentation))
-        add_metric(&ranking, contest, &hm_fps_metric);
+    if (is_charted(presentation, &hm_fps_metric))
+        add_metric(&ranking, contest, &hm_fps_metric, presentation->item);
+    if (is_charted(presentation, &hm_setup_metric))
+        add_metric(&ranking, contest, &hm_setup_metric, presentation->item);
     for (const hm_metric *metric = presentation->metrics; metric->name; metric++)
         if (metric->in_table)
-            add_metric(&ranking, contest, metric);
+            add_metric(&ranking, contest, metric, presentation->item);
     for (size_t i = 0; i < contest->ranked_count; i++)
         note_if_partial(&ranking, &contest->entries[i], presentation->item);
     return ranking;

@@ -135,12 +135,13 @@ static hm_status add_bodies(planning *make, const hm_block *block, const hm_run_
     size_t arity = block->task->body_count;
     if (count % arity != 0 && block->optional)
         return HM_OK;
-    if (count % arity != 0)
-        return HM_FAIL(
-            error, HM_INVALID,
-            "the task %s takes its inputs %zu at a time, but the count of bodies is %zu; "
-            "add one, or choose another --task",
-            block->task->name, arity, count);
+    if (count % arity != 0) {
+        hm_error_set(error,
+                     "the task %s takes its inputs %zu at a time, but the count of bodies is %zu; "
+                     "add one, or choose another --task",
+                     block->task->name, arity, count);
+        return hm_explain_inputs(block->task, error);
+    }
     if (make->plan->case_count + count / arity * block->settings_count * block->entrant_count >
         MOST_CASES)
         return HM_FAIL(error, HM_INVALID, "a run has at most %d cases; split it", MOST_CASES);

@@ -31,6 +31,7 @@ typedef enum {
     HM_CHART_SKETCHES,  ///< A body inside each module's answer, in the order of `y`.
     HM_CHART_OVERLAY,   ///< A body inside the answers of `modules`, all in one picture.
     HM_CHART_FAILURES,  ///< The report's own, for a task's drills.
+    HM_CHART_BY_METRIC, ///< `metrics` side by side for each workload, from its best module by `x`.
 } hm_chart_kind;
 
 typedef struct {
@@ -38,9 +39,10 @@ typedef struct {
     const char *title;
     hm_chart_kind kind;
     bool log_x, log_y;
-    const char *x, *y;    ///< "seconds", "fps" or a metric's name, where the kind uses them.
+    const char *x, *y;    ///< "seconds", "fps", "setup_seconds" or a metric's name, or NULL.
     const char *second_y; ///< NULL, or a metric that a trade-off plots under `y`, on the same `x`.
     const char *const *modules; ///< The labels of those that an overlay draws; ends in NULL.
+    const char *const *metrics; ///< The names of those that stand side by side; ends in NULL.
 } hm_chart;
 
 typedef struct {

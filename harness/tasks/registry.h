@@ -6,6 +6,7 @@
 #define HM_TASKS(TASK)                                                                             \
     TASK(fit)                                                                                      \
     TASK(distance)                                                                                 \
-    TASK(overlap)
+    TASK(overlap)                                                                                  \
+    TASK(knn)
 
 #endif

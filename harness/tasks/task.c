@@ -30,6 +30,14 @@ hm_status hm_task_find(const char *name, const hm_task **task, hm_error *error) 
     return HM_FAIL_UNKNOWN(error, "task", name, names, HM_COUNT(tasks) - 1);
 }
 
+hm_status hm_explain_inputs(const hm_task *task, hm_error *error) {
+    size_t length = strlen(error->message);
+    if (task->inputs_note)
+        snprintf(error->message + length, sizeof error->message - length, ". They are %s",
+                 task->inputs_note);
+    return HM_INVALID;
+}
+
 double hm_promised(const hm_promise *promise, const char *parameter) {
     int i = hm_parameter_find(promise->parameters, parameter);
     return i < 0 ? NAN : promise->values[i];

@@ -57,8 +57,11 @@ typedef struct {
     const char *name;
     int workload_version; ///< Raised whenever the same brief would give other questions.
     size_t body_count;
+    const char *inputs_note; ///< NULL, or what the bodies are, for one who gives too few.
+    double smallest_size;    ///< Of a body that can be judged; 0 for the usual limit.
     const hm_parameter *settings;
     const char *const *answer_fields; ///< What `solve` shows, from traits or `shown`; ends in NULL.
+    size_t longest_shown; ///< The longest list that `solve` prints as text; 0 for a point's length.
 
     /// NULL, or refuses settings that make no question, before anything is run.
     hm_status (*check)(const double *settings, bool in_place, hm_error *error);
@@ -75,6 +78,9 @@ typedef struct {
 const hm_task *const *hm_tasks(void);
 
 hm_status hm_task_find(const char *name, const hm_task **task, hm_error *error);
+
+/// Adds the task's `inputs_note` to a complaint about the number of inputs. Returns HM_INVALID.
+hm_status hm_explain_inputs(const hm_task *task, hm_error *error);
 
 /// Says why an answer is wrong: `return HM_REJECT(why, "...")`.
 #define HM_REJECT(why, ...) (hm_error_set(why, __VA_ARGS__), false)

@@ -15,6 +15,7 @@ names = [
   'gjk_shapes',
   'hull',
   'moving',
+  'neighbors',
   'overlap',
   'points',
   'round',

@@ -3,19 +3,6 @@
 # shellcheck source=tests/cli/support.sh
 source "$(dirname "$0")/support.sh"
 
-# verdicts: each line of standard input is a case's label, its status and part of its message.
-verdicts() {
-    local label status message
-    while read -r label status message; do
-        holds run/cases.jsonl "map(select(.label == \"$label\")) | length == 1 and
-            all(.status == \"$status\" and (.message // \"\" | contains(\"$message\")))"
-    done
-    holds run/cases.jsonl 'map(select(.status != "ok")) | all(.message != null and .message != ""
-        and ([.seconds, .seconds_low, .seconds_high, .setup_seconds, .fps] | unique) == [null]
-        and .rounds == [] and .metrics == {})'
-    holds run/cases.jsonl 'all((.status | IN("ok", "unsupported", "skipped")) == (.kept == null))'
-}
-
 # kept_inputs_are INPUT...: every failed case kept these bodies, to the last bit.
 kept_inputs_are() {
     local kept

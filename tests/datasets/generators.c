@@ -36,7 +36,9 @@ TEST(every_count_from_the_least_is_met_exactly) {
         for (size_t n = (size_t)(*each)->parameters[0].low; n < 3000; n += 1 + n / 50 * n / 10) {
             hm_model model = generate("%s:n=%zu:seed=%zu", (*each)->name, n, n);
             assert_int_equal(model.point_count, n);
-            double reach = strcmp((*each)->name, "frustum") == 0 ? 15 : 1.75;
+            double reach = strcmp((*each)->name, "frustum") == 0   ? 15
+                           : strcmp((*each)->name, "classes") == 0 ? 7.7
+                                                                   : 1.75;
             for (size_t i = 0; i < n; i++)
                 assert_true(hm_length(model.points[i]) < reach);
             if (model.triangles)

@@ -102,10 +102,10 @@ static char *axis_name(const hm_axis *axis, const char *item) {
     };
     const hm_metric *metric = axis->metric;
     const char *scale = axis->logarithmic ? "log scale" : "", *better = advice[metric->better];
-    char *name = hm_copy_text(hm_say_metric_name(metric).text);
-    if (hm_metric_is_time(metric))
+    char *name = hm_copy_text(hm_say_heading(metric, item).text);
+    if (hm_metric_is_time(metric) && metric != &hm_setup_metric)
         hm_append_text(&name, " per %s", item);
-    else if (*metric->unit)
+    else if (!hm_metric_is_time(metric) && *metric->unit)
         hm_append_text(&name, ", %s", metric->unit);
     if (*scale || *better)
         hm_append_text(&name, " (%s%s%s)", scale, *scale && *better ? ", " : "", better);

@@ -97,7 +97,7 @@ static void draw(const hm_subject *subject, hm_canvas *canvas) {
 }
 
 const hm_chart_type hm_by_module_chart = {
-    .caption = "Each bar ends at a module's median, the whisker there spans its 95 % interval, "
+    .caption = "Each bar ends at a module's median, any whisker there spans its 95 % interval, "
                "and hollow bars are peers.",
     .most = 6,
     .has_picture = has_picture,
