@@ -94,8 +94,7 @@ static size_t smaller(size_t a, size_t b) {
     return a < b ? a : b;
 }
 
-/// Levenshtein's distance, ignoring case.
-static size_t edit_distance(const char *a, const char *b) {
+size_t hm_edit_distance(const char *a, const char *b) {
     size_t length = strlen(b), *row = hm_allocate(length + 1, sizeof *row);
     for (size_t j = 0; j <= length; j++)
         row[j] = j;
@@ -122,13 +121,13 @@ void hm_error_unknown(hm_error *error, const char *kind, const char *name, const
     size_t nearest = 0;
     char *list = NULL;
     for (size_t i = 0; i < known_count; i++) {
-        if (edit_distance(name, known[i]) < edit_distance(name, known[nearest]))
+        if (hm_edit_distance(name, known[i]) < hm_edit_distance(name, known[nearest]))
             nearest = i;
         hm_append_text(&list, "%s%s", i ? ", " : "", known[i]);
     }
     // A name that needs more than half its letters changed is no slip of the hand.
     size_t longer = strlen(name) > strlen(known[nearest]) ? strlen(name) : strlen(known[nearest]);
-    if (2 * edit_distance(name, known[nearest]) <= longer + 1 || strstr(known[nearest], name))
+    if (2 * hm_edit_distance(name, known[nearest]) <= longer + 1 || strstr(known[nearest], name))
         hm_error_set(error, "unknown %s '%s'; did you mean '%s'? (known: %s)", kind, name,
                      known[nearest], list);
     else

@@ -21,6 +21,9 @@ __attribute__((returns_nonnull)) char *hm_shell_word(const char *text);
 /// Reads a finite number that takes up the whole text.
 bool hm_parse_number(const char *text, double *number);
 
+/// Levenshtein's distance, ignoring case.
+size_t hm_edit_distance(const char *a, const char *b);
+
 /// Reports that `name` is no known `kind` ("module"), suggesting any known name that is near,
 /// and listing them all.
 void hm_error_unknown(hm_error *error, const char *kind, const char *name, const char *const *known,

@@ -1,6 +1,7 @@
 #include "harness/runs/selection.h"
 
 #include "common/memory.h"
+#include "common/text.h"
 
 #include <string.h>
 
@@ -214,6 +215,23 @@ static void drop_unwanted_blocks(const selecting *select) {
     selection->count = kept;
 }
 
+/// The selected task that has the setting most like the one that was typed.
+static const hm_task *task_nearest_to(const hm_selection *selection, const char *assignment) {
+    char *key = hm_format("%.*s", (int)strcspn(assignment, "="), assignment);
+    const hm_task *nearest = selection->blocks->task;
+    size_t least = SIZE_MAX;
+    for (size_t i = 0; i < selection->count; i++) {
+        const hm_task *task = selection->blocks[i].task;
+        for (const hm_parameter *setting = task->settings; setting && setting->name; setting++) {
+            size_t distance = hm_edit_distance(key, setting->name);
+            nearest = distance < least ? task : nearest;
+            least = distance < least ? distance : least;
+        }
+    }
+    free(key);
+    return nearest;
+}
+
 static hm_status explain_unused_set(const selecting *select, const char *assignment) {
     const hm_block *blocks = select->selection->blocks, *end = blocks + select->selection->count;
     for (const hm_block *block = blocks; block < end; block++) {
@@ -226,7 +244,8 @@ static hm_status explain_unused_set(const selecting *select, const char *assignm
                                module->name, assignment);
         }
     }
-    return hm_unknown_setting(end[-1].task, assignment, false, select->error);
+    return hm_unknown_setting(task_nearest_to(select->selection, assignment), assignment, false,
+                              select->error);
 }
 
 /// An option that changes nothing is a mistake that the user should hear of.
