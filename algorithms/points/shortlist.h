@@ -11,13 +11,13 @@ enum { LONGEST_IN_LANES = 16 * HM_LANES };
 enum { BLOCK = 32 };
 
 typedef struct {
+    /// A short list. Rank r is lane r / vector_count of vector r % vector_count, so that moving all
+    /// ranks up by one takes a single shift across lanes.
+    hm_lanes squares[LONGEST_IN_LANES / HM_LANES], places[LONGEST_IN_LANES / HM_LANES];
     double reach; ///< The k-th least squared distance; infinite until there are k.
     size_t k;
-    /// Of a short list, or 0. Rank r is lane r / vector_count of vector r % vector_count, so that
-    /// moving all ranks up by one takes a single shift across lanes.
-    size_t vector_count;
+    size_t vector_count; ///< 0 for a long list.
     size_t last_vector, last_lane;
-    hm_lanes squares[LONGEST_IN_LANES / HM_LANES], places[LONGEST_IN_LANES / HM_LANES];
     // The row for the answer, which meanwhile holds a long list's heap.
     double *row_squares;
     uint32_t *row_places;

@@ -17,7 +17,7 @@ enum { BUCKET = OWN };
 
 const hm_parameter parameters[] = {
     EPS_AND_SORT,
-    {"bucket", "the most points in a leaf", 32, 1, 65536, nullptr, true},
+    {"bucket", "the most points in a leaf", 64, 1, 65536, nullptr, true},
     {},
 };
 
