@@ -9,25 +9,26 @@
 
 namespace {
 
-btConvexHullShape convex_of(const convex_hull &hull) {
-    btConvexHullShape shape(&hull.vertices()[0].x, int(hull.vertices().size()), sizeof(hm_vec3));
-    shape.setMargin(0); // Before any detector is made, which would keep the old one.
-    return shape;
-}
+struct convex : btConvexHullShape {
+    explicit convex(const convex_hull &hull)
+        : btConvexHullShape(&hull.vertices()[0].x, int(hull.vertices().size()), sizeof(hm_vec3)) {
+        btConvexHullShape::setMargin(0); // Before any detector is made, which would keep the old.
+    }
+};
 
 btVector3 vector_of(hm_vec3 v) {
     return {v.x, v.y, v.z};
 }
 
 struct pair {
-    btConvexHullShape a, b;
+    convex a, b;
     btVoronoiSimplexSolver simplex;
     btGjkEpaPenetrationDepthSolver depth;
     btGjkPairDetector detector{&a, &b, &simplex, &depth};
     btGjkPairDetector::ClosestPointInput input;
 
     pair(const double * /*parameters*/, const convex_hull &hull_a, const convex_hull &hull_b)
-        : a(convex_of(hull_a)), b(convex_of(hull_b)) {
+        : a(hull_a), b(hull_b) {
         input.m_transformA.setIdentity();
     }
 
