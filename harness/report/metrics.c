@@ -28,9 +28,9 @@ double hm_entry_value(const hm_entry *entry, const hm_metric *metric) {
         return entry->seconds;
     if (metric == &hm_fps_metric)
         return 1 / entry->seconds;
-    if (metric == &hm_setup_metric)
-        return hm_json_get_number(entry->record, metric->name);
-    return hm_json_get_number(json_object_get(entry->record, "metrics"), metric->name);
+    const json_t *metrics = json_object_get(entry->record, "metrics");
+    return hm_json_get_number(json_object_get(metrics, metric->name) ? metrics : entry->record,
+                              metric->name);
 }
 
 double hm_contender_value(const hm_contest *contest, const hm_contender *contender,

@@ -161,6 +161,15 @@ static char *describe(const json_t *record, const char *key, const json_t *varyi
     return text;
 }
 
+char *hm_contest_title_without(const hm_standings *standings, const hm_contest *contest,
+                               const char *setting) {
+    json_t *varying = varying_settings(standings);
+    json_object_del(varying, setting);
+    char *title = describe(contest->record, "inputs", varying);
+    json_decref(varying);
+    return title;
+}
+
 static void name_contest(hm_contest *contest, const json_t *varying) {
     contest->title = describe(contest->record, "inputs", varying);
     const json_t *family = json_object_get(contest->record, "family");

@@ -65,6 +65,10 @@ hm_report hm_report_gather(const hm_results *results);
 
 void hm_report_free(hm_report *report);
 
+/// A contest's title with one setting left out, for the caller to free.
+char *hm_contest_title_without(const hm_standings *standings, const hm_contest *contest,
+                               const char *setting);
+
 /// Ours before peers, then by name, with dop:k=8 before dop:k=14.
 int hm_compare_contenders(const hm_contender *a, const hm_contender *b);
 

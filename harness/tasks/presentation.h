@@ -9,7 +9,7 @@ typedef enum { HM_NEITHER_IS_BETTER, HM_LOWER_IS_BETTER, HM_HIGHER_IS_BETTER } h
 /// The unit of a metric that the report words as a time: "3.2 ns".
 #define HM_SECONDS "seconds"
 
-/// A number under `metrics` in a case's record.
+/// A number under `metrics` in a case's record, or else one of the record's own fields.
 typedef struct {
     const char *name;
     const char *unit;    ///< "" for a pure number.
@@ -24,14 +24,15 @@ typedef struct {
 } hm_metric;
 
 typedef enum {
-    HM_CHART_TRADE_OFF, ///< `x` against `y` in one workload, with the Pareto front.
-    HM_CHART_BY_INPUT,  ///< `y` for each input, a bar for each module.
-    HM_CHART_SCALING,   ///< `y` against the number of points on log axes, a line for each module.
-    HM_CHART_BY_MODULE, ///< `y` with its interval in one workload, a bar for each module.
-    HM_CHART_SKETCHES,  ///< A body inside each module's answer, in the order of `y`.
-    HM_CHART_OVERLAY,   ///< A body inside the answers of `modules`, all in one picture.
-    HM_CHART_FAILURES,  ///< The report's own, for a task's drills.
-    HM_CHART_BY_METRIC, ///< `metrics` side by side for each workload, from its best module by `x`.
+    HM_CHART_TRADE_OFF,  ///< `x` against `y` in one workload, with the Pareto front.
+    HM_CHART_BY_INPUT,   ///< `y` for each input, a bar for each module.
+    HM_CHART_SCALING,    ///< `y` against the number of points on log axes, a line for each module.
+    HM_CHART_BY_MODULE,  ///< `y` with its interval in one workload, a bar for each module.
+    HM_CHART_SKETCHES,   ///< A body inside each module's answer, in the order of `y`.
+    HM_CHART_OVERLAY,    ///< A body inside the answers of `modules`, all in one picture.
+    HM_CHART_FAILURES,   ///< The report's own, for a task's drills.
+    HM_CHART_BY_METRIC,  ///< `metrics` side by side for each workload, from its best module by `x`.
+    HM_CHART_BY_SETTING, ///< `y` against the setting that `x` names, a line for each module.
 } hm_chart_kind;
 
 typedef struct {
