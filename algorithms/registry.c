@@ -1,4 +1,5 @@
 /// Every module of the library, a line each, in the order that lists show them.
+#include <hullmark/modules/collide.h>
 #include <hullmark/modules/distance.h>
 #include <hullmark/modules/fit.h>
 #include <hullmark/modules/knn.h>
@@ -28,6 +29,7 @@
     MODULE(distance, point_to_face)                                                                \
     MODULE(knn, brute)                                                                             \
     MODULE(knn, kdtree)                                                                            \
+    MODULE(collide, bvh)                                                                           \
     MODULE(overlap, sphere)                                                                        \
     MODULE(overlap, capsule)                                                                       \
     MODULE(overlap, cylinder)                                                                      \

@@ -7,6 +7,7 @@ task_sources = files(
   'tasks/task.c',
 )
 driver_sources = files('tasks/driver.c', 'tasks/frames.c')
+subdir('tasks/collide')
 subdir('tasks/distance')
 subdir('tasks/fit')
 subdir('tasks/knn')
@@ -39,9 +40,11 @@ harness_sources = files(
   'modules/roster.c',
   'oracle/contact.c',
   'oracle/convex.c',
+  'oracle/crossing.c',
   'oracle/ellipsoid.c',
   'oracle/exact.c',
   'oracle/hull.c',
+  'oracle/meshes.c',
   'oracle/nearest.c',
   'oracle/shapes.c',
   'oracle/slabs.c',

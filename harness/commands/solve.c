@@ -89,6 +89,15 @@ static void print_answers(const json_t *answers, const hm_task *task) {
     }
 }
 
+/// Puts it before the user's own settings, which so override it.
+static void add_preset(const hm_task *task, hm_words *sets) {
+    if (!task->solve_preset)
+        return;
+    HM_APPEND(sets->words, sets->count);
+    memmove(sets->words + 1, sets->words, (sets->count - 1) * sizeof *sets->words);
+    sets->words[0] = (char *)task->solve_preset;
+}
+
 static hm_status solve(solving *self, hm_invocation *invocation, hm_error *error) {
     hm_request *request = &self->request;
     HM_TRY(hm_parse_arguments(invocation, &syntax, request));
@@ -99,6 +108,10 @@ static hm_status solve(solving *self, hm_invocation *invocation, hm_error *error
     self->plan.pool.reading = invocation->reading;
     for (size_t i = 1; i < invocation->operand_count; i++)
         *HM_APPEND(request->inputs.words, request->inputs.count) = invocation->operands[i];
+
+    const hm_task *task;
+    HM_TRY(hm_task_find(request->task, &task, error));
+    add_preset(task, &request->sets);
 
     hm_trial trial = {&self->workload};
     HM_TRY(hm_conditions_settle(invocation->isa, invocation->timeout, invocation->memory,

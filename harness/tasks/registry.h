@@ -7,6 +7,7 @@
     TASK(fit)                                                                                      \
     TASK(distance)                                                                                 \
     TASK(overlap)                                                                                  \
-    TASK(knn)
+    TASK(knn)                                                                                      \
+    TASK(collide)
 
 #endif

@@ -60,6 +60,7 @@ typedef struct {
     const char *inputs_note; ///< NULL, or what the bodies are, for one who gives too few.
     double smallest_size;    ///< Of a body that can be judged; 0 for the usual limit.
     const hm_parameter *settings;
+    const char *solve_preset; ///< NULL, or a "key=value" that is the default in `solve` alone.
     const char *const *answer_fields; ///< What `solve` shows, from traits or `shown`; ends in NULL.
     size_t longest_shown; ///< The longest list that `solve` prints as text; 0 for a point's length.
 

@@ -1,11 +1,9 @@
 /// The distance between surfaces, and from a point to a surface.
 #include "algorithms/mesh/bvh/query_kernel.h"
+#include "algorithms/mesh/bvh/trees.h"
 
 #include <hullmark/modules/distance.h>
 #include <hullmark/vector.h>
-
-#include <stdlib.h>
-#include <string.h>
 
 hm_status hm_bvh_distance(const hm_bvh *a, const hm_bvh *b, const hm_pose *pose,
                           hm_bvh_cache *cache, hm_gap *gap, hm_triangle_pair *between,
@@ -30,36 +28,8 @@ hm_status hm_bvh_nearest(const hm_bvh *tree, hm_vec3 point, hm_vec3 *nearest, ui
     return HM_OK;
 }
 
-typedef struct {
-    hm_bvh *a, *b;
-    hm_bvh_cache cache;
-} prepared;
-
-static void release(void *state) {
-    prepared *pair = state;
-    hm_bvh_free(pair->a);
-    hm_bvh_free(pair->b);
-    free(pair);
-}
-
-static hm_status prepare(hm_call *call, const hm_body *a, const hm_body *b, void **state) {
-    prepared *pair = calloc(1, sizeof *pair);
-    if (!pair)
-        return HM_NO_MEMORY;
-    hm_status status = hm_bvh_create(a, &pair->a);
-    if (status == HM_OK)
-        status = hm_bvh_create(b, &pair->b);
-    if (status == HM_OK)
-        *state = pair;
-    else
-        release(pair);
-    if (status == HM_UNSUPPORTED)
-        strcpy(call->message, "a body has no triangles");
-    return status;
-}
-
 static hm_status query(hm_call *call, void *state, const hm_pose *pose, hm_gap *gap) {
-    prepared *pair = state;
+    hm_bvh_trees *pair = state;
     hm_bvh_cache *cache = call->parameters[0] != 0 ? &pair->cache : NULL;
     return hm_bvh_distance(pair->a, pair->b, pose, cache, gap, NULL, &call->work);
 }
@@ -74,7 +44,7 @@ const hm_distance_module hm_distance_bvh = {
              .summary = "the nearest triangles, through two eight-wide trees of boxes",
              .parameters = parameters},
     .measures = HM_MEASURES_SURFACES,
-    .prepare = prepare,
+    .prepare = hm_bvh_trees_prepare,
     .query = query,
-    .release = release,
+    .release = hm_bvh_trees_release,
 };

@@ -72,6 +72,26 @@ TEST(a_sweep_is_one_family_with_one_set_of_settings) {
     assert_string_equal(figure("fit-scaling-2"), "");
 }
 
+static void add_at(const char *input, const char *motion, double gap, double seconds) {
+    char *members = hm_format("'workload': '%s %s %g', 'settings': {'motion': '%s', 'gap': %g}",
+                              input, motion, gap, motion, gap);
+    with(add_case("collide", input, "tree", seconds), members);
+    free(members);
+}
+
+TEST(a_setting_is_charted_over_workloads_that_differ_in_nothing_else) {
+    add_at("ball", "smooth", 0.5, 1);
+    add_at("ball", "smooth", 0, 2);
+    add_at("ball", "random", 0.25, 3);
+    add_at("cube", "smooth", 0.25, 4);
+    assert_string_equal(figure("collide-gap-time-1"), "");
+
+    add_at("ball", "smooth", 0.125, 5);
+    assert_contains(figure("collide-gap-time-1"), "module\n0.125 5 5 # tree\n0.5 1 1 # tree\n\n");
+    assert_contains(figure("collide-gap-time-1"), "'ball, motion=smooth'");
+    assert_string_equal(figure("collide-gap-time-2"), "");
+}
+
 TEST(of_many_workloads_the_real_and_the_full_are_charted) {
     for (int points = 1; points <= 2000; points++) {
         add_sized("ball", points, "aabb");
@@ -119,6 +139,7 @@ int main(void) {
         RUN_TEST(the_front_is_drawn_through_the_best_trades),
         RUN_TEST(errors_that_are_all_zero_get_an_axis_near_zero),
         RUN_TEST(a_sweep_is_one_family_with_one_set_of_settings),
+        RUN_TEST(a_setting_is_charted_over_workloads_that_differ_in_nothing_else),
         RUN_TEST(of_many_workloads_the_real_and_the_full_are_charted),
         RUN_TEST(variants_differ_in_color_and_peers_change_none),
     };
