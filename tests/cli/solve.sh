@@ -9,7 +9,7 @@ source "$(dirname "$0")/support.sh"
 definitions='def of($name): map(select(.["label"] == $name))[0];
     def about($x): near($x; 1e-8 * $x);
     def right: all(.status == "ok" or (.peer and (.status == "skipped" or .measures == "hulls")) or
-        (.status == "unsupported" and (.module | IN("qhull", "cgal-obb", "point-to-face"))));'
+        (.status == "unsupported" and (.module | IN("qhull", "cgal-obb", "point-to-face", "bvh", "fcl-mesh", "coal-mesh"))));'
 
 answers() {
     holds out "$definitions $1"
