@@ -29,6 +29,8 @@
     MODULE(distance, point_to_face)                                                                \
     MODULE(knn, brute)                                                                             \
     MODULE(knn, kdtree)                                                                            \
+    MODULE(collide, naive)                                                                         \
+    MODULE(collide, tree)                                                                          \
     MODULE(collide, bvh)                                                                           \
     MODULE(overlap, sphere)                                                                        \
     MODULE(overlap, capsule)                                                                       \

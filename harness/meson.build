@@ -73,6 +73,7 @@ harness_sources = files(
 suites = custom_target(
   'suites',
   input: files(
+    'suites/meshes.ini',
     'suites/proxies.ini',
     'suites/proximity.ini',
     'suites/quick.ini',

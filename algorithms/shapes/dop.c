@@ -8,8 +8,6 @@
 #include <hullmark/bounds.h>
 #include <hullmark/vector.h>
 
-enum { MOST_PLANES = 2 * HM_DOP_MOST_SLABS, MOST_CORNERS = MOST_PLANES * MOST_PLANES };
-
 hm_vec3 hm_dop_direction(int k, int slab) {
     bool exists = hm_dop_k_valid(k) && slab >= 0 && slab < k / 2;
     return exists ? hm_slab_direction(k, slab) : (hm_vec3){0, 0, 0};
@@ -19,7 +17,7 @@ typedef struct {
     const hm_dop *dop;
     hm_vec3 directions[HM_DOP_MOST_SLABS];
     double tolerance; ///< What rounding may have done to an offset.
-    hm_vec3 corners[MOST_CORNERS];
+    hm_vec3 *corners;
     size_t corner_count;
 } corner_search;
 
@@ -69,26 +67,28 @@ static void clip_lines_of(corner_search *search, int i, int j) {
     }
 }
 
-hm_status hm_dop_polytope(const hm_dop *dop, hm_polytope *polytope) {
-    if (!hm_dop_k_valid(dop->k))
-        return HM_INVALID;
-    corner_search search;
-    search.dop = dop;
-    search.corner_count = 0;
-    search.tolerance = 0;
+size_t hm_dop_corners(const hm_dop *dop, hm_vec3 corners[HM_DOP_MOST_CORNERS]) {
+    corner_search search = {dop, .corners = corners};
     for (int slab = 0; slab < dop->k / 2; slab++) {
         search.directions[slab] = hm_dop_direction(dop->k, slab);
         double magnitude = fabs(dop->low[slab]) + fabs(dop->high[slab]);
         if (!isfinite(magnitude))
-            return HM_INVALID;
+            return 0;
         search.tolerance = fmax(search.tolerance, 0x1p-47 * magnitude);
     }
     for (int i = 0; i < dop->k / 2; i++)
         for (int j = 0; j < i; j++)
             clip_lines_of(&search, i, j);
     for (size_t i = 0; i < search.corner_count; i++)
-        search.corners[i] = hm_add(search.corners[i], dop->origin);
-    return hm_convex_hull((hm_points){search.corners, search.corner_count}, polytope);
+        corners[i] = hm_add(corners[i], dop->origin);
+    return search.corner_count;
+}
+
+hm_status hm_dop_polytope(const hm_dop *dop, hm_polytope *polytope) {
+    if (!hm_dop_k_valid(dop->k))
+        return HM_INVALID;
+    hm_vec3 corners[HM_DOP_MOST_CORNERS];
+    return hm_convex_hull((hm_points){corners, hm_dop_corners(dop, corners)}, polytope);
 }
 
 static hm_status move(const hm_shape *shape, const hm_affine *transform, hm_shape *moved) {

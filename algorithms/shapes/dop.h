@@ -22,4 +22,9 @@ static inline hm_vec3 hm_slab_direction(int k, int slab) {
     return directions[hm_dop_slab_of_26(k, slab)];
 }
 
+enum { HM_DOP_MOST_CORNERS = 4 * HM_DOP_MOST_SLABS * HM_DOP_MOST_SLABS };
+
+/// The corners of a DOP's polytope, for a valid k. Returns how many there are: 0 if it is empty.
+size_t hm_dop_corners(const hm_dop *dop, hm_vec3 corners[HM_DOP_MOST_CORNERS]);
+
 #endif

@@ -2,38 +2,9 @@
 #include "harness/oracle/nearest.h"
 #include "harness/oracle/span.h"
 #include "harness/tasks/poses.h"
-#include "tests/algorithms/bodies.h"
+#include "tests/algorithms/soups.h"
 
 #include <hullmark/mesh.h>
-
-typedef struct {
-    cloud points;
-    hm_triangle *triangles;
-    hm_body body;
-} soup;
-
-/// Each point is joined to its two nearest among the next few, so triangles vary in size, share
-/// corners, and collapse where points repeat.
-static soup soup_of(size_t kind, size_t count, uint32_t seed) {
-    soup made = {hard_body(kind, count, seed), hm_allocate(count, sizeof(hm_triangle))};
-    const hm_vec3 *p = made.points.data;
-    for (uint32_t i = 0; i < count; i++) {
-        uint32_t *corner = made.triangles[i].corner;
-        for (uint32_t j = 0; j < 3; j++) {
-            corner[j] = (uint32_t)((i + j) % count);
-            for (uint32_t k = i + j; j > 0 && k < i + 60 && k < count; k += 2)
-                if (hm_distance_squared(p[i], p[k]) < hm_distance_squared(p[i], p[corner[j]]))
-                    corner[j] = k;
-        }
-    }
-    made.body = (hm_body){points_of(&made.points), made.triangles, count};
-    return made;
-}
-
-static void soup_free(soup *made) {
-    free(made->points.data);
-    free(made->triangles);
-}
 
 static bool pair_touches(const hm_body *a, const hm_body *b, const hm_pose *pose,
                          hm_triangle_pair pair) {

@@ -1,6 +1,6 @@
 # The tests of libhullmark, under the harness's oracles and judges.
 hard_cases = declare_dependency(
-  link_with: static_library('hard-cases', 'bodies.c', 'gaps.c', 'random_shapes.c', 'variants.c', dependencies: [cmocka, harness]),
+  link_with: static_library('hard-cases', 'bodies.c', 'gaps.c', 'random_shapes.c', 'soups.c', 'variants.c', dependencies: [cmocka, harness]),
   dependencies: [harness, openmp],
 )
 names = [
@@ -8,6 +8,7 @@ names = [
   'bounds',
   'capped',
   'bvh',
+  'collide',
   'distance',
   'dual_tree',
   'fit',

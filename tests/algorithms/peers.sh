@@ -113,4 +113,18 @@ test_nanoflann_finds_the_closest_pair_whichever_cloud_is_larger() {
     holds run/cases.jsonl 'length == 4 and all(.status == "ok")'
 }
 
+# right_on_meshes LIBRARY: with each of its volumes, rigid, refitted and rebuilt.
+right_on_meshes() {
+    needs_peer "$1-mesh"
+    local inputs='inputs = gen:torus:n=100 gen:ellipsoid:n=50'
+    printf '%s\n' '[a]' 'task = collide' "modules = $1 $1:volume=obbrss:refit=0" "$inputs" \
+        'contacts = first all' 'deform = 0 0.3' 'budget = 0.01' \
+        '[b]' 'task = distance' "modules = $1-mesh $1-mesh:volume=obbrss" "$inputs" 'budget = 0.01' >suite.ini
+    exits 0 hullmark run suite.ini --rounds 1 --out run
+    holds run/cases.jsonl 'length == 10 and all(.status == "ok")'
+}
+
+test_coal_takes_meshes() { right_on_meshes coal; }
+test_fcl_takes_meshes() { right_on_meshes fcl; }
+
 run_tests

@@ -34,7 +34,7 @@ END
 
 test_the_algorithms_hold_over_more_seeds() {
     local area
-    for area in fit hull gjk distance; do
+    for area in collide fit hull gjk distance; do
         HULLMARK_TEST_EFFORT=3 "$build/tests/test-algorithms-$area"
     done
 }
@@ -46,6 +46,14 @@ test_large_flat_and_lattice_bodies_are_checked() {
     holds out '.[0] | .dimension == 2 and (.shape.vertices | length) == 4'
     exits 0 hullmark solve fit arc.xyz --module hull --json
     holds out '.[0] | .dimension == 2 and (.shape.vertices | length) == 5e4'
+}
+
+# The peak is the whole worker's, so it counts the mesh itself too.
+test_five_million_triangles_build_within_200_bytes_each() {
+    exits 0 hullmark run --task collide --module bvh --input gen:torus:n=2.5e6 --input gen:sphere:n=100 \
+        --set scene=flight --rounds 1 --out run
+    holds run/run.json '[.inputs[].triangles] | max >= 5e6'
+    holds run/cases.jsonl '.[0] | .status == "ok" and .metrics.touching > 0 and .peak_bytes < 200 * 5e6'
 }
 
 test_reading_ten_times_the_points_takes_about_ten_times_the_time_and_memory() {

@@ -25,6 +25,11 @@ HM_API hm_status hm_contact_list_add(hm_contact_list *contacts, hm_triangle_pair
 
 typedef enum { HM_FIRST_CONTACT, HM_ALL_CONTACTS } hm_contacts_wanted;
 
+/// As hm_bvh_collide(), by testing every pair of triangles.
+HM_API hm_status hm_naive_collide(const hm_body *a, const hm_body *b, const hm_pose *pose,
+                                  hm_contacts_wanted wanted, hm_contact_list *contacts,
+                                  hm_work *work);
+
 /// A hierarchy of boxes over a mesh, of about 80 bytes a triangle. It borrows the body's arrays.
 /// Threads may share one.
 typedef struct hm_bvh hm_bvh;

@@ -1,2 +1,2 @@
-task_sources += files('judge.c', 'presentation.c', 'scene.c', 'task.c')
+task_sources += files('drills.c', 'judge.c', 'presentation.c', 'scene.c', 'task.c')
 driver_sources += files('driver.c')

@@ -1,6 +1,7 @@
 /// The task `collide`: its settings, and the verdict on a round of frames.
 #include "common/memory.h"
 #include "harness/measure/hash.h"
+#include "harness/tasks/collide/drills.h"
 #include "harness/tasks/collide/judge.h"
 #include "harness/tasks/collide/scene.h"
 
@@ -127,4 +128,5 @@ const hm_task hm_collide_task = {
     .open = open_workload,
     .judge = judge,
     .close = close_workload,
+    .drills = &hm_collide_drills,
 };

@@ -1,0 +1,19 @@
+/// Seeded triangle soups over the hard bodies.
+#ifndef TESTS_ALGORITHMS_SOUPS_H
+#define TESTS_ALGORITHMS_SOUPS_H
+
+#include "tests/algorithms/bodies.h"
+
+typedef struct {
+    cloud points;
+    hm_triangle *triangles;
+    hm_body body;
+} soup;
+
+/// Each point is joined to its two nearest among the next few, so triangles vary in size, share
+/// corners, and collapse where points repeat.
+soup soup_of(size_t kind, size_t count, uint32_t seed);
+
+void soup_free(soup *made);
+
+#endif
