@@ -48,6 +48,12 @@ test_large_flat_and_lattice_bodies_are_checked() {
     holds out '.[0] | .dimension == 2 and (.shape.vertices | length) == 5e4'
 }
 
+test_every_kind_of_tree_is_right_and_charted_in_the_suite_meshes() {
+    exits 0 hullmark run meshes --task collide --rounds 1 --out run
+    holds run/cases.jsonl 'all(.status == "ok" or .module == "naive" and .status == "unsupported")'
+    ls run/charts/collide-{gap-{time,volumes,triangles},scaling,size-{volumes,triangles},bend-time}-1.svg
+}
+
 # The peak is the whole worker's, so it counts the mesh itself too.
 test_five_million_triangles_build_within_200_bytes_each() {
     exits 0 hullmark run --task collide --module bvh --input gen:torus:n=2.5e6 --input gen:sphere:n=100 \

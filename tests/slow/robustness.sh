@@ -8,6 +8,11 @@ test_gjk_fails_none_of_a_million_degenerate_pairs() {
     holds run/cases.jsonl 'all(.status == "ok") and (map(.tally.ok) | add) >= 1000000'
 }
 
+test_the_mesh_trees_fail_none_of_a_million_degenerate_pairs() {
+    exits 0 hullmark run --task collide --module bvh --module tree --input drill:all:n=120000 --out run
+    holds run/cases.jsonl 'all(.status == "ok") and (map(.tally.ok) | add) >= 2000000'
+}
+
 test_solve_repeats_every_failure_of_a_peer() {
     local status command
     exits 0 hullmark run robustness --out run
