@@ -4,6 +4,7 @@
 #include <hullmark/modules/fit.h>
 #include <hullmark/modules/knn.h>
 #include <hullmark/modules/overlap.h>
+#include <hullmark/modules/ray.h>
 
 #define MODULES(MODULE)                                                                            \
     MODULE(fit, aabb)                                                                              \
@@ -42,7 +43,13 @@
     MODULE(overlap, actor_obb)                                                                     \
     MODULE(overlap, dop)                                                                           \
     MODULE(overlap, hull_capped)                                                                   \
-    MODULE(overlap, hull)
+    MODULE(overlap, hull)                                                                          \
+    MODULE(ray, naive)                                                                             \
+    MODULE(ray, grid)                                                                              \
+    MODULE(ray, octree)                                                                            \
+    MODULE(ray, kdtree)                                                                            \
+    MODULE(ray, bsp)                                                                               \
+    MODULE(ray, bvh)
 
 #define DECLARE(task, name) extern const hm_##task##_module hm_##task##_##name;
 MODULES(DECLARE)

@@ -12,6 +12,7 @@ subdir('tasks/distance')
 subdir('tasks/fit')
 subdir('tasks/knn')
 subdir('tasks/overlap')
+subdir('tasks/ray')
 subdir('report')
 
 shared_sources = files('measure/bytes.c', 'measure/statistics.c', 'measure/usage.c')
@@ -46,6 +47,8 @@ harness_sources = files(
   'oracle/hull.c',
   'oracle/meshes.c',
   'oracle/nearest.c',
+  'oracle/ray_triangle.c',
+  'oracle/rays.c',
   'oracle/shapes.c',
   'oracle/slabs.c',
   'oracle/span.c',

@@ -75,7 +75,9 @@ static void add_determinant(exact_sum *sum, hm_vec3 a, hm_vec3 b, hm_vec3 c, boo
     add_product(sum, a.z, b.y, c.x, !subtract);
 }
 
-static int sign_of(const exact_sum *sum) {
+_Static_assert(LDBL_MANT_DIG >= 64 && LDBL_MAX_EXP >= 16384, "long double is too narrow");
+
+static long double total_of(const exact_sum *sum) {
     unsigned first = DIGITS, end = 0;
     for (const term *t = sum->terms; t < sum->terms + sum->count; t++) {
         first = t->place < first ? t->place : first;
@@ -89,14 +91,35 @@ static int sign_of(const exact_sum *sum) {
         for (unsigned i = 0; i < PRODUCT_DIGITS; i++)
             digits[t->place + i] += t->negative ? -(int64_t)t->digits[i] : t->digits[i];
 
+    // Digits of either sign, each at most half the base, cannot cancel the ones above them.
     int64_t carry = 0;
-    bool nonzero = false;
+    long double total = 0;
     for (unsigned i = first; i < end; i++) {
         carry += digits[i];
-        nonzero |= (uint32_t)carry != 0;
-        carry >>= 32;
+        int32_t digit = (int32_t)carry;
+        total = (total + digit) * 0x1p-32L;
+        carry = (carry - digit) >> 32;
     }
-    return carry < 0 ? -1 : carry > 0 || nonzero;
+    return ldexpl(total + carry, 32 * (int)end - 3 * 1074);
+}
+
+static long double exact_height(hm_vec3 a, hm_vec3 b, hm_vec3 c, hm_vec3 d) {
+    exact_sum sum;
+    sum.count = 0;
+    add_determinant(&sum, b, c, d, false);
+    add_determinant(&sum, a, c, d, true);
+    add_determinant(&sum, a, b, d, false);
+    add_determinant(&sum, a, b, c, true);
+    return total_of(&sum);
+}
+
+static long double exact_flux(hm_vec3 a, hm_vec3 b, hm_vec3 c, hm_vec3 direction) {
+    exact_sum sum;
+    sum.count = 0;
+    add_determinant(&sum, a, b, direction, false);
+    add_determinant(&sum, b, c, direction, false);
+    add_determinant(&sum, c, a, direction, false);
+    return total_of(&sum);
 }
 
 /// b - a, c - a and d - a as integers below 2^62, in a unit that is a power of two. That fails only
@@ -135,13 +158,8 @@ static int exact_orientation(hm_vec3 a, hm_vec3 b, hm_vec3 c, hm_vec3 d) {
     if (to_fixed_point(a.x, b.x, c.x, d.x, x) && to_fixed_point(a.y, b.y, c.y, d.y, y) &&
         to_fixed_point(a.z, b.z, c.z, d.z, z))
         return fixed_point_sign(x, y, z);
-    exact_sum sum;
-    sum.count = 0;
-    add_determinant(&sum, b, c, d, false);
-    add_determinant(&sum, a, c, d, true);
-    add_determinant(&sum, a, b, d, false);
-    add_determinant(&sum, a, b, c, true);
-    return sign_of(&sum);
+    long double height = exact_height(a, b, c, d);
+    return (height > 0) - (height < 0);
 }
 
 int hm_orientation(hm_vec3 a, hm_vec3 b, hm_vec3 c, hm_vec3 d) {
@@ -160,4 +178,33 @@ int hm_orientation(hm_vec3 a, hm_vec3 b, hm_vec3 c, hm_vec3 d) {
         return determinant > 0 ? 1 : -1;
 
     return exact_orientation(a, b, c, d);
+}
+
+/// ((b - a) x (c - a)) . (to - from). False if its terms cancel by more than the 10 bits that a
+/// long double has to spare.
+static inline bool estimate(hm_vec3 a, hm_vec3 b, hm_vec3 c, hm_vec3 from, hm_vec3 to,
+                            long double *value) {
+    long double magnitude = 0;
+    *value = 0;
+    for (int i = 0; i < 3; i++) {
+        int j = (i + 1) % 3, k = (i + 2) % 3;
+        long double a_j = hm_coordinate(a, j), a_k = hm_coordinate(a, k);
+        long double plus = (hm_coordinate(b, j) - a_j) * (hm_coordinate(c, k) - a_k);
+        long double minus = (hm_coordinate(b, k) - a_k) * (hm_coordinate(c, j) - a_j);
+        long double along = (long double)hm_coordinate(to, i) - hm_coordinate(from, i);
+        *value += (plus - minus) * along;
+        magnitude += (fabsl(plus) + fabsl(minus)) * fabsl(along);
+    }
+    return fabsl(*value) * 0x1p10L >= magnitude;
+}
+
+long double hm_height(hm_vec3 a, hm_vec3 b, hm_vec3 c, hm_vec3 d) {
+    long double value;
+    return estimate(a, b, c, a, d, &value) ? value : exact_height(a, b, c, d);
+}
+
+long double hm_flux(hm_vec3 a, hm_vec3 b, hm_vec3 c, hm_vec3 direction) {
+    long double value;
+    return estimate(a, b, c, (hm_vec3){0}, direction, &value) ? value
+                                                              : exact_flux(a, b, c, direction);
 }

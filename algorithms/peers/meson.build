@@ -11,6 +11,11 @@ foreach name, library : {'qhull': qhull, 'libccd': ccd}
     libraries += {name: [library, version]}
   endif
 endforeach
+libraries += {
+  'embree': [
+    compiler.find_library('embree3', has_headers: 'embree3/rtcore.h', required: get_option('peers_in_c')),
+  ],
+}
 
 wanted = get_option('peers_in_cpp')
 if add_languages('cpp', native: false, required: wanted)

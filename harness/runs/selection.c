@@ -191,7 +191,7 @@ static hm_status take_options(const selecting *select) {
         for (size_t i = 0; i < wanted.count; i++)
             if (task_meant(select, wanted.words[i]) == *task)
                 HM_TRY(enter_matching(select, block, wanted.words[i]));
-        if (wanted.count == 0)
+        if (wanted.count == 0 && !(block->optional && (*task)->on_request))
             HM_TRY(enter_matching(select, block, "*"));
     }
     return HM_OK;

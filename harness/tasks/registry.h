@@ -8,6 +8,7 @@
     TASK(distance)                                                                                 \
     TASK(overlap)                                                                                  \
     TASK(knn)                                                                                      \
-    TASK(collide)
+    TASK(collide)                                                                                  \
+    TASK(ray)
 
 #endif

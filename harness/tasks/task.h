@@ -59,6 +59,7 @@ typedef struct {
     size_t body_count;
     const char *inputs_note; ///< NULL, or what the bodies are, for one who gives too few.
     double smallest_size;    ///< Of a body that can be judged; 0 for the usual limit.
+    bool on_request;         ///< It runs only if it, a module or a setting of it is named.
     const hm_parameter *settings;
     const char *solve_preset; ///< NULL, or a "key=value" that is the default in `solve` alone.
     const char *const *answer_fields; ///< What `solve` shows, from traits or `shown`; ends in NULL.

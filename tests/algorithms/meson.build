@@ -19,6 +19,7 @@ names = [
   'neighbors',
   'overlap',
   'points',
+  'rays',
   'round',
   'shapes',
   'surfaces',
