@@ -7,7 +7,7 @@
 
 #include <math.h>
 
-enum { LEFT = 80, WIDEST_NAME = 160, LEADER_ROOM = 12 };
+enum { LEFT = 80, WIDEST_NAME = 176, LEADER_ROOM = 12 };
 
 static int by_place(const void *first, const void *second) {
     const hm_station *a = first, *b = second;
