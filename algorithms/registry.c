@@ -5,6 +5,7 @@
 #include <hullmark/modules/knn.h>
 #include <hullmark/modules/overlap.h>
 #include <hullmark/modules/ray.h>
+#include <hullmark/modules/pairs.h>
 
 #define MODULES(MODULE)                                                                            \
     MODULE(fit, aabb)                                                                              \
@@ -33,6 +34,13 @@
     MODULE(collide, naive)                                                                         \
     MODULE(collide, tree)                                                                          \
     MODULE(collide, bvh)                                                                           \
+    MODULE(pairs, brute)                                                                           \
+    MODULE(pairs, grid)                                                                            \
+    MODULE(pairs, octree)                                                                          \
+    MODULE(pairs, kdtree)                                                                          \
+    MODULE(pairs, bsp)                                                                             \
+    MODULE(pairs, bvh)                                                                             \
+    MODULE(pairs, sweep_prune)                                                                     \
     MODULE(overlap, sphere)                                                                        \
     MODULE(overlap, capsule)                                                                       \
     MODULE(overlap, cylinder)                                                                      \

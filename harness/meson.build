@@ -13,6 +13,7 @@ subdir('tasks/fit')
 subdir('tasks/knn')
 subdir('tasks/overlap')
 subdir('tasks/ray')
+subdir('tasks/pairs')
 subdir('report')
 
 shared_sources = files('measure/bytes.c', 'measure/statistics.c', 'measure/usage.c')
@@ -49,6 +50,7 @@ harness_sources = files(
   'oracle/nearest.c',
   'oracle/ray_triangle.c',
   'oracle/rays.c',
+  'oracle/pairs.c',
   'oracle/shapes.c',
   'oracle/slabs.c',
   'oracle/span.c',

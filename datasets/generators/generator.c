@@ -10,11 +10,16 @@
 extern const hm_generator hm_generator_ball, hm_generator_cube, hm_generator_cluster,
     hm_generator_classes, hm_generator_sphere, hm_generator_ellipsoid, hm_generator_box,
     hm_generator_torus, hm_generator_cylinder, hm_generator_teapot, hm_generator_frustum;
+extern const hm_generator hm_generator_boxes, hm_generator_box_pruning;
 
 static const hm_generator *const generators[] = {
-    &hm_generator_ball,     &hm_generator_cube,      &hm_generator_cluster, &hm_generator_classes,
-    &hm_generator_sphere,   &hm_generator_ellipsoid, &hm_generator_box,     &hm_generator_torus,
-    &hm_generator_cylinder, &hm_generator_teapot,    &hm_generator_frustum, NULL,
+    &hm_generator_ball,        &hm_generator_cube,
+    &hm_generator_cluster,     &hm_generator_classes,
+    &hm_generator_sphere,      &hm_generator_ellipsoid,
+    &hm_generator_box,         &hm_generator_torus,
+    &hm_generator_cylinder,    &hm_generator_teapot,
+    &hm_generator_frustum,     &hm_generator_boxes,
+    &hm_generator_box_pruning, NULL,
 };
 
 enum { COUNT, SEED, OWN };
@@ -47,12 +52,13 @@ static hm_status run(const hm_generator *generator, const char *parameters, hm_m
     const char *fault = generator->fault ? generator->fault(values + OWN) : NULL;
     if (fault)
         return HM_FAIL(error, HM_INVALID, "%s", fault);
+    size_t count = (size_t)values[COUNT] * (generator->in_pairs ? 2 : 1);
     *model = (hm_model){
         .name = spell(generator, values, false),
         .input = spell(generator, values, true),
         .source = spell(generator, values, true),
-        .points = calloc((size_t)values[COUNT], sizeof *model->points),
-        .point_count = (size_t)values[COUNT],
+        .points = calloc(count, sizeof *model->points),
+        .point_count = count,
     };
     gsl_rng *random = hm_random_create((uint32_t)values[SEED], generator->name);
     bool made = model->points && generator->generate(values + OWN, random, model);

@@ -17,14 +17,20 @@ typedef struct {
     bool (*generate)(const double *own, gsl_rng *random, hm_model *model);
     /// May be NULL. Says what is wrong with values that are each in range, or gives NULL.
     const char *(*fault)(const double *own);
+    bool in_pairs; ///< Its `n` counts boxes, of two points each.
 } hm_generator;
+
+/// Where the seed is, relative to `own`, for a generator with random numbers of its own.
+enum { HM_OWN_SEED = -1 };
 
 // clang-format off
 /// The parameters that every generator begins with.
 #define HM_COUNT_AND_SEED(least) HM_COUNT_FROM_AND_SEED(least, 1000)
 #define HM_COUNT_FROM_AND_SEED(least, preset)                                                      \
     {"n", "how many points", preset, least, 1e8, .whole = true, .in_label = true},                 \
-    {"seed", "which of the random bodies", 1, 0, HM_LARGEST_SEED, .whole = true}
+    HM_SEED(1)
+#define HM_SEED(preset)                                                                            \
+    {"seed", "which of the random bodies", preset, 0, HM_LARGEST_SEED, .whole = true}
 
 #define HM_LENGTH(name, summary, preset) {name, summary, preset, 1e-9, 1e17}
 // clang-format on

@@ -1,5 +1,6 @@
 datasets_sources += files(
   'box.c',
+  'boxes.c',
   'classes.c',
   'cylinder.c',
   'ellipsoid.c',

@@ -70,10 +70,9 @@ static json_t *excuse(const hm_trial *trial) {
         size *= (double)workload->stages[i]->body.points.count;
     if (size > limit && !trial->entrant->named) {
         hm_error why;
-        hm_error_set(&why,
-                     "the point counts multiply to %.3g, past its limit of %.3g; "
-                     "--module %s runs it anyway",
-                     size, limit, module->name);
+        hm_error_set(&why, "the point %s %.3g, past its limit of %.3g; --module %s runs it anyway",
+                     workload->task->body_count > 1 ? "counts multiply to" : "count is", size,
+                     limit, module->name);
         return hm_trial_result(HM_OUTCOME_UNSUPPORTED, why.message);
     }
     if (!workload->opened && !workload->out_of_range)

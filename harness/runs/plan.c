@@ -130,6 +130,33 @@ static void add_cases(planning *make, const hm_block *block, const hm_run_body *
     }
 }
 
+/// Whether the task was chosen for its inputs, rather than handed those of a run of many tasks.
+static bool is_asked_for(const planning *make, const hm_block *block) {
+    const hm_selection *selection = &make->plan->selection;
+    bool alone = true;
+    for (size_t i = 0; i < selection->count; i++)
+        alone &= selection->blocks[i].task == block->task;
+    return !block->optional && (alone || block->input_lines || !make->request->suite.text ||
+                                make->request->modules.count > 0);
+}
+
+/// Drops the bodies that are not meant for the task, and refuses any that it cannot take.
+static hm_status admit_bodies(const planning *make, const hm_block *block,
+                              const hm_run_body **bodies, size_t *count, hm_error *error) {
+    bool takes_any = !block->task->recognize || is_asked_for(make, block);
+    size_t kept = 0;
+    for (size_t i = 0; i < *count; i++) {
+        const hm_body *body = bodies[i]->missing ? NULL : &bodies[i]->stage.body;
+        if (body && !takes_any && !block->task->recognize(body))
+            continue;
+        if (body)
+            HM_TRY(hm_task_admit(block->task, body, bodies[i]->input, error));
+        bodies[kept++] = bodies[i];
+    }
+    *count = kept;
+    return HM_OK;
+}
+
 static hm_status add_bodies(planning *make, const hm_block *block, const hm_run_body *const *bodies,
                             size_t count, hm_error *error) {
     size_t arity = block->task->body_count;
@@ -179,6 +206,8 @@ static hm_status add_block(planning *make, const hm_block *block, hm_error *erro
                      : hm_body_pool_take(&make->plan->pool, input, block->folder,
                                          block->input_lines != NULL, &bodies, &count, error);
     }
+    if (status == HM_OK)
+        status = admit_bodies(make, block, bodies, &count, error);
     if (status == HM_OK)
         status = add_bodies(make, block, bodies, count, error);
     if (status != HM_OK && block->input_lines)

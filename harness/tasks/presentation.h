@@ -46,6 +46,19 @@ typedef struct {
     const char *const *metrics; ///< The names of those that stand side by side; ends in NULL.
 } hm_chart;
 
+/// What the size of an input is counted in, where that is not points.
+typedef struct {
+    const char *one, *many; ///< "box", "boxes".
+    double points;          ///< In each.
+} hm_size_unit;
+
+/// The plain way of doing a task, which the others beat only from some size on. It is the fastest
+/// of the cases whose records have this value in this field.
+typedef struct {
+    const char *name;          ///< "brute force", "the processor".
+    const char *field, *value; ///< "module" and "brute"; "backend" and "cpu".
+} hm_baseline;
+
 typedef struct {
     const char *task;
     const char *question; ///< What the task asks, as a sentence.
@@ -53,10 +66,12 @@ typedef struct {
     /// NULL, or the field of a case that tells apart modules which answer different questions.
     /// Cases are ranked only among those that agree in it.
     const char *question_field;
-    const char *question_verb; ///< Goes before that field's value: "measuring" (hulls).
-    const char *question_note; ///< Tells a stranger how the questions differ.
-    const hm_metric *metrics;  ///< Ends at an entry with no name.
-    const hm_chart *charts;    ///< Likewise.
+    const char *question_verb;     ///< Goes before that field's value: "measuring" (hulls).
+    const char *question_note;     ///< Tells a stranger how the questions differ.
+    const hm_metric *metrics;      ///< Ends at an entry with no name.
+    const hm_chart *charts;        ///< Likewise.
+    const hm_size_unit *size_unit; ///< NULL for points.
+    const hm_baseline *baseline;   ///< NULL, or what the findings give break-even sizes against.
 } hm_presentation;
 
 /// NULL for a task that this release does not know.

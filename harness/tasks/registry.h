@@ -9,6 +9,7 @@
     TASK(overlap)                                                                                  \
     TASK(knn)                                                                                      \
     TASK(collide)                                                                                  \
-    TASK(ray)
+    TASK(ray)                                                                                      \
+    TASK(pairs)
 
 #endif

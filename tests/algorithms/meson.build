@@ -18,6 +18,7 @@ names = [
   'moving',
   'neighbors',
   'overlap',
+  'pairs',
   'points',
   'rays',
   'round',

@@ -35,11 +35,11 @@ TEST(every_count_from_the_least_is_met_exactly) {
     for (const hm_generator *const *each = hm_generators(); *each; each++) {
         for (size_t n = (size_t)(*each)->parameters[0].low; n < 3000; n += 1 + n / 50 * n / 10) {
             hm_model model = generate("%s:n=%zu:seed=%zu", (*each)->name, n, n);
-            assert_int_equal(model.point_count, n);
+            assert_int_equal(model.point_count, (*each)->in_pairs ? 2 * n : n);
             double reach = strcmp((*each)->name, "frustum") == 0   ? 15
                            : strcmp((*each)->name, "classes") == 0 ? 7.7
                                                                    : 1.75;
-            for (size_t i = 0; i < n; i++)
+            for (size_t i = 0; i < n && !(*each)->in_pairs; i++)
                 assert_true(hm_length(model.points[i]) < reach);
             if (model.triangles)
                 assert_closed_and_outward(&model);

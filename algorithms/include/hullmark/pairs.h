@@ -5,17 +5,28 @@
 #include <hullmark/shapes.h>
 
 #define HM_MOST_BOXES 500000000
+#define HM_FARTHEST_BOX 1e100 ///< From the origin, on any axis.
 
-/// The working memory of sweep and prune, about 50 bytes a box. It remembers nothing else, so
-/// boxes may jump, come and go between calls.
-typedef struct hm_sweep_prune hm_sweep_prune;
+typedef enum {
+    HM_PAIRS_SWEEP_PRUNE, ///< The tuned one, and the only one that uses OpenMP's threads.
+    HM_PAIRS_BRUTE,
+    HM_PAIRS_GRID,
+    HM_PAIRS_OCTREE,
+    HM_PAIRS_KDTREE,
+    HM_PAIRS_BSP,
+    HM_PAIRS_BVH,
+} hm_pair_method;
 
-HM_API hm_status hm_sweep_prune_create(hm_sweep_prune **pruner);
-HM_API void hm_sweep_prune_free(hm_sweep_prune *pruner);
+/// A method, with the memory that it keeps from frame to frame. For one caller at a time.
+typedef struct hm_pair_finder hm_pair_finder;
 
-/// Empties the list, and adds each pair once, with a < b. Large scenes use OpenMP's threads, whose
-/// number changes not even the order. HM_INVALID if a box has a NaN, or a min above its max.
-HM_API hm_status hm_sweep_prune_find(hm_sweep_prune *pruner, const hm_aabb *boxes, size_t count,
-                                     hm_pair_list *pairs, hm_work *work);
+HM_API hm_status hm_pair_finder_create(hm_pair_method method, hm_pair_finder **finder);
+HM_API void hm_pair_finder_free(hm_pair_finder *finder);
+
+/// Empties the list, and adds each pair once, with a < b. The number of threads changes not even
+/// their order. Between calls, boxes may move, jump, come and go. `work` may be NULL.
+/// HM_INVALID if a box has a NaN, a min above its max, or a coordinate past HM_FARTHEST_BOX.
+HM_API hm_status hm_find_pairs(hm_pair_finder *finder, const hm_aabb *boxes, size_t count,
+                               hm_pair_list *pairs, hm_work *work);
 
 #endif

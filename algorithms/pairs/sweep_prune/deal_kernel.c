@@ -20,7 +20,7 @@ typedef struct {
 typedef struct {
     hm_eight corners;
     size_t first_u, first_v, last_u, last_v;
-    hm_quad_mask in_order;
+    hm_quad_mask valid;
 } dealt;
 
 HM_INLINE dealer dealer_of(const hm_layout *layout) {
@@ -48,7 +48,7 @@ HM_INLINE dealt deal(const dealer *by, const hm_aabb *box) {
                    cells.lanes[by->v],
                    cells.lanes[4 + by->u],
                    cells.lanes[4 + by->v],
-                   low <= high};
+                   (low <= high) & (low >= -HM_FARTHEST_BOX) & (high <= HM_FARTHEST_BOX)};
 }
 
 HM_INLINE hm_tag tag_at(hm_box_set set, size_t i) {
@@ -71,7 +71,7 @@ bool HM_KERNEL(hm_count_entries)(const hm_layout *layout, hm_box_set set, size_t
         first[box.last_v + 1]--;
         past[box.first_v]--;
         past[box.last_v + 1]++;
-        valid &= box.in_order;
+        valid &= box.valid;
     }
     for (size_t i = 1; i < size; i++) // Each row sums to nothing, so none spills into the next.
         table[i] += table[i - 1];

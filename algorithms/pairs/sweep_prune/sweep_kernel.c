@@ -4,6 +4,7 @@
 
 #include "algorithms/core/eight.h"
 #include "algorithms/core/pair_list.h"
+#include "algorithms/pairs/boxes.h"
 
 enum { BATCH = 256 };
 
@@ -60,11 +61,6 @@ HM_INLINE finding test_eight(const hm_sweep *s, uint32_t entry, uint32_t others)
                      (uint16_t)eight_above(depth, (hm_eight){0})};
 }
 
-HM_INLINE bool overlap(const hm_aabb *a, const hm_aabb *b) {
-    return a->min.x <= b->max.x && b->min.x <= a->max.x && a->min.y <= b->max.y &&
-           b->min.y <= a->max.y && a->min.z <= b->max.z && b->min.z <= a->max.z;
-}
-
 static hm_status report(const hm_tag *tags, const hm_aabb *boxes, const finding *found,
                         size_t count, hm_pair_list *list) {
     hm_status status = hm_pair_list_reserve(list, 8 * count);
@@ -76,9 +72,9 @@ static hm_status report(const hm_tag *tags, const hm_aabb *boxes, const finding 
             unsigned lane = (unsigned)__builtin_ctz(near);
             hm_tag first = tags[f->entry], second = tags[f->others + lane];
             uint32_t a = first & HM_TAG_INDEX, b = second & HM_TAG_INDEX;
-            if (!(f->sure >> lane & 1) && !overlap(&boxes[a], &boxes[b]))
+            if (!(f->sure >> lane & 1) && !hm_boxes_meet(&boxes[a], &boxes[b]))
                 continue;
-            *next = (hm_pair){a < b ? a : b, a < b ? b : a};
+            *next = hm_ordered_pair(a, b);
             next += (first & second) >> HM_TAG_BITS == 0;
         }
     }

@@ -1,10 +1,12 @@
 /// Sweep and prune along one axis (Baraff 1992), within columns that cut space across it. A single
 /// sweep tests each box against all that share its slice of the world; columns keep that to a few.
-/// A column that is still crowded is laid out afresh, as a scene of its own.
+/// A column that is still crowded is laid out afresh, as a scene of its own, and one that no
+/// layout thins out goes to a kd-tree.
 #include "algorithms/core/pair_list.h"
-#include "algorithms/core/work.h"
 #include "algorithms/pairs/sweep_prune/deal_kernel.h"
+#include "algorithms/pairs/sweep_prune/few.h"
 #include "algorithms/pairs/sweep_prune/sweep_kernel.h"
+#include "algorithms/pairs/trees/partition.h"
 
 #include <omp.h>
 #include <stdlib.h>
@@ -15,55 +17,43 @@ enum {
     LEAST_FOR_A_TEAM = 4096, // Boxes.
     MOST_COPIES = 3,         // Entries for each box.
     CROWDED = 64,            // Tests for each entry.
+    HOPELESS = 512,          // Likewise.
     MOST_DEPTH = 6,
 };
 
-/// Memory that only ever grows, and keeps nothing when it does.
-typedef struct {
-    void *data;
-    size_t size;
-} room;
-
 /// What one thread works with.
 typedef struct {
-    room table, sweep;
+    hm_room table, sweep;
     hm_pair_list pairs;
-    uint64_t tests;
+    hm_work work;
     hm_status status;
 } team;
 
-struct hm_sweep_prune {
-    room entries;
+typedef struct {
+    hm_few_order few;
+    hm_room entries;
     team teams[MOST_TEAMS];
-};
+} pruner;
 
 typedef struct {
-    hm_sweep_prune *memory;
+    hm_room *entries;
+    team *teams;
+    size_t team_count;
     hm_box_set set;
     hm_layout layout;
-    size_t team_count, entry_count;
+    size_t entry_count;
     int depth;
 } scene;
-
-static void *fit_room(room *memory, size_t size) {
-    if (size > memory->size) {
-        free(memory->data);
-        size = (size + size / 8 + 63) / 64 * 64;
-        memory->data = aligned_alloc(64, size);
-        memory->size = memory->data ? size : 0;
-    }
-    return memory->data;
-}
 
 static hm_status for_each_team(scene *s, hm_status (*act)(const scene *s, size_t index)) {
     if (s->team_count == 1)
         return act(s, 0);
 #pragma omp parallel for schedule(static) num_threads(s->team_count)
     for (size_t i = 0; i < s->team_count; i++)
-        s->memory->teams[i].status = act(s, i);
+        s->teams[i].status = act(s, i);
     for (size_t i = 0; i < s->team_count; i++)
-        if (s->memory->teams[i].status != HM_OK)
-            return s->memory->teams[i].status;
+        if (s->teams[i].status != HM_OK)
+            return s->teams[i].status;
     return HM_OK;
 }
 
@@ -73,7 +63,7 @@ static size_t share_of(const scene *s, size_t all, size_t index) {
 
 static hm_status count_share(const scene *s, size_t index) {
     uint32_t *table =
-        fit_room(&s->memory->teams[index].table, hm_table_size(&s->layout) * sizeof *table);
+        hm_room_fit(&s->teams[index].table, hm_table_size(&s->layout) * sizeof *table);
     if (!table)
         return HM_NO_MEMORY;
     return HM_DISPATCH(hm_count_entries)(&s->layout, s->set, share_of(s, s->set.count, index),
@@ -87,7 +77,7 @@ static void assign_places(scene *s) {
     s->entry_count = 0;
     for (size_t column = 0, size = hm_table_size(&s->layout); column < size; column++) {
         for (size_t i = 0; i < s->team_count; i++) {
-            uint32_t *table = s->memory->teams[i].table.data, count = table[column];
+            uint32_t *table = s->teams[i].table.data, count = table[column];
             table[column] = (uint32_t)s->entry_count;
             s->entry_count += count;
         }
@@ -97,7 +87,7 @@ static void assign_places(scene *s) {
 static hm_status place_share(const scene *s, size_t index) {
     HM_DISPATCH(hm_place_entries)
     (&s->layout, s->set, share_of(s, s->set.count, index), share_of(s, s->set.count, index + 1),
-     s->memory->teams[index].table.data, s->memory->entries.data);
+     s->teams[index].table.data, s->entries->data);
     return HM_OK;
 }
 
@@ -110,7 +100,7 @@ static hm_status deal_boxes(scene *s) {
         if (s->entry_count <= MOST_COPIES * s->set.count)
             break;
     }
-    return fit_room(&s->memory->entries, s->entry_count * sizeof(hm_entry))
+    return hm_room_fit(s->entries, s->entry_count * sizeof(hm_entry))
                ? for_each_team(s, place_share)
                : HM_NO_MEMORY;
 }
@@ -118,26 +108,34 @@ static hm_status deal_boxes(scene *s) {
 static hm_status prune(scene *s);
 
 static hm_status prune_afresh(const scene *outer, const hm_sweep *column, team *own) {
-    hm_sweep_prune *memory;
-    hm_status status = hm_sweep_prune_create(&memory);
-    if (status != HM_OK)
-        return status;
-    team *inner = memory->teams;
-    inner->pairs = own->pairs;
-    status = prune(&(scene){memory,
-                            {outer->set.boxes, column->tags, column->count},
-                            .team_count = 1,
-                            .depth = outer->depth + 1});
-    own->pairs = inner->pairs;
-    own->tests += inner->tests;
-    inner->pairs = (hm_pair_list){0};
-    hm_sweep_prune_free(memory);
+    hm_room entries = {0};
+    team inner = {.pairs = own->pairs, .work = own->work};
+    hm_box_set set = {outer->set.boxes, column->tags, column->count};
+    hm_status status = prune(&(scene){&entries, &inner, 1, set, .depth = outer->depth + 1});
+    own->pairs = inner.pairs;
+    own->work = inner.work;
+    free(inner.table.data);
+    free(inner.sweep.data);
+    free(entries.data);
+    return status;
+}
+
+/// For boxes that no even spacing tells apart, such as tight clusters far along one line.
+static hm_status prune_by_tree(const scene *s, const hm_sweep *column, team *own) {
+    hm_room room = {0};
+    hm_cell cell = hm_root_cell(&room, column->count);
+    for (size_t i = 0; cell.members && i < cell.count; i++)
+        cell.members[i] =
+            (hm_member){column->tags[i] & HM_TAG_INDEX, column->tags[i] >> HM_TAG_BITS};
+    hm_status status =
+        hm_partition(&(hm_pairing){s->set.boxes, &own->pairs, &own->work}, cell, NULL);
+    free(room.data);
     return status;
 }
 
 static hm_status sweep_column(const scene *s, const hm_entry *entries, size_t count, team *own) {
     size_t length = count + HM_SWEEP_PADDING;
-    float *floats = fit_room(&own->sweep, HM_SWEEP_ARRAYS * length * sizeof *floats);
+    float *floats = hm_room_fit(&own->sweep, HM_SWEEP_ARRAYS * length * sizeof *floats);
     if (!floats)
         return HM_NO_MEMORY;
     uint32_t *words = (uint32_t *)(floats + 6 * length);
@@ -151,19 +149,21 @@ static hm_status sweep_column(const scene *s, const hm_entry *entries, size_t co
     uint64_t tests = HM_DISPATCH(hm_sort_column)(entries, s->layout.axes[0], &sweep);
     if (tests > CROWDED * count && count < s->set.count / 4 * 3 && s->depth < MOST_DEPTH)
         return prune_afresh(s, &sweep, own);
-    own->tests += tests;
+    if (tests > HOPELESS * count)
+        return prune_by_tree(s, &sweep, own);
+    own->work.box_tests += tests;
     return HM_DISPATCH(hm_sweep_column)(&sweep, s->set.boxes, &own->pairs);
 }
 
 /// A team takes the columns that begin in its share of the entries.
 static hm_status sweep_share(const scene *s, size_t index) {
-    const uint32_t *ends = s->memory->teams[s->team_count - 1].table.data;
-    const hm_entry *entries = s->memory->entries.data;
+    const uint32_t *ends = s->teams[s->team_count - 1].table.data;
+    const hm_entry *entries = s->entries->data;
     size_t from = share_of(s, s->entry_count, index), to = share_of(s, s->entry_count, index + 1);
     hm_status status = HM_OK;
     for (size_t begin = 0; status == HM_OK && begin < to; begin = *ends++)
         if (begin >= from && *ends > begin + 1)
-            status = sweep_column(s, entries + begin, *ends - begin, &s->memory->teams[index]);
+            status = sweep_column(s, entries + begin, *ends - begin, &s->teams[index]);
     return status;
 }
 
@@ -182,41 +182,54 @@ static hm_status append(hm_pair_list *list, const hm_pair_list *more) {
     return status;
 }
 
-hm_status hm_sweep_prune_find(hm_sweep_prune *pruner, const hm_aabb *boxes, size_t count,
-                              hm_pair_list *pairs, hm_work *work) {
-    pairs->count = 0;
-    if (count == 0 || !boxes || count > HM_MOST_BOXES)
-        return count == 0 ? HM_OK : HM_INVALID;
-    size_t team_count = count / LEAST_FOR_A_TEAM, threads = (size_t)omp_get_max_threads();
-    team_count = team_count < threads ? team_count : threads;
-    team_count = team_count < 1 ? 1 : team_count < MOST_TEAMS ? team_count : MOST_TEAMS;
+static size_t teams_for(size_t count) {
+    size_t teams = count / LEAST_FOR_A_TEAM, threads = (size_t)omp_get_max_threads();
+    teams = teams < threads ? teams : threads;
+    return teams < 1 ? 1 : teams < MOST_TEAMS ? teams : MOST_TEAMS;
+}
 
-    team *teams = pruner->teams;
-    teams[0].pairs = *pairs;
-    for (size_t i = 0; i < team_count; i++)
-        teams[i].pairs.count = teams[i].tests = 0;
-    hm_status status = prune(&(scene){pruner, {boxes, NULL, count}, .team_count = team_count});
-    *pairs = teams[0].pairs;
-    teams[0].pairs = (hm_pair_list){0};
-    for (size_t i = 0; status == HM_OK && i < team_count; i++) {
-        HM_COUNT_WORK(work, box_tests, teams[i].tests);
-        status = append(pairs, &teams[i].pairs);
+static hm_status query(hm_call *call, void *state, const hm_aabb *boxes, size_t count,
+                       hm_pair_list *pairs) {
+    pruner *p = state;
+    if (count <= HM_FEW_BOXES)
+        return hm_sweep_few(&(hm_pairing){boxes, pairs, &call->work}, count, &p->few);
+
+    scene s = {&p->entries, p->teams, teams_for(count), {boxes, NULL, count}};
+    p->teams[0].pairs = *pairs; // The first team's pairs need no copying.
+    for (size_t i = 0; i < s.team_count; i++)
+        p->teams[i].pairs.count = p->teams[i].work.box_tests = 0;
+    hm_status status = prune(&s);
+    *pairs = p->teams[0].pairs;
+    p->teams[0].pairs = (hm_pair_list){0};
+    for (size_t i = 0; status == HM_OK && i < s.team_count; i++) {
+        call->work.box_tests += p->teams[i].work.box_tests;
+        status = append(pairs, &p->teams[i].pairs);
     }
     return status;
 }
 
-hm_status hm_sweep_prune_create(hm_sweep_prune **pruner) {
-    *pruner = calloc(1, sizeof **pruner);
-    return *pruner ? HM_OK : HM_NO_MEMORY;
+static hm_status prepare(hm_call *call, const hm_aabb *boxes, size_t count, void **state) {
+    (void)call, (void)boxes, (void)count;
+    *state = calloc(1, sizeof(pruner));
+    return *state ? HM_OK : HM_NO_MEMORY;
 }
 
-void hm_sweep_prune_free(hm_sweep_prune *pruner) {
-    for (int i = 0; pruner && i < MOST_TEAMS; i++) {
-        free(pruner->teams[i].table.data);
-        free(pruner->teams[i].sweep.data);
-        free(pruner->teams[i].pairs.pairs);
+static void release(void *state) {
+    pruner *p = state;
+    for (int i = 0; i < MOST_TEAMS; i++) {
+        free(p->teams[i].table.data);
+        free(p->teams[i].sweep.data);
+        free(p->teams[i].pairs.pairs);
     }
-    if (pruner)
-        free(pruner->entries.data);
-    free(pruner);
+    free(p->entries.data);
+    free(p);
 }
+
+const hm_pairs_module hm_pairs_sweep_prune = {
+    .info = {HM_PAIRS_INFO, .name = "sweep-prune",
+             .summary = "a vectorised sweep along one axis, within columns across it",
+             .citation = "Baraff 1992", .guarantee = HM_EXACT, .thread_safe = true},
+    .prepare = prepare,
+    .query = query,
+    .release = release,
+};
