@@ -4,18 +4,15 @@
 
 #include "algorithms/convex/momentum.h"
 #include "algorithms/core/work.h"
+#include "algorithms/shapes/moving.h"
 
 #include <hullmark/vector.h>
 
 enum { MOST_STEPS = 512 };
 
-static double magnitude(hm_vec3 v) {
-    return fabs(v.x) + fabs(v.y) + fabs(v.z);
-}
-
 /// What rounding may do to a distance that rests on this vertex.
 static double uncertainty(const hm_simplex_vertex *vertex) {
-    return 0x1p-48 * magnitude(hm_simplex_point(vertex)) + 0x1p-53 * magnitude(vertex->on_a);
+    return 0x1p-48 * hm_magnitude(hm_simplex_point(vertex)) + 0x1p-53 * hm_magnitude(vertex->on_a);
 }
 
 static hm_gap witness(const hm_simplex *simplex, double distance) {

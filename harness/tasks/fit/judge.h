@@ -36,6 +36,10 @@ extern const hm_shape_judge *const hm_shape_judges[];
 bool hm_check_face(const hm_fit_truth *truth, hm_vec3 origin, hm_vec3 direction, double offset,
                    hm_error *why);
 
+/// Checks that the axes are orthonormal and right-handed, and the lengths along them longest first.
+bool hm_check_frame(const hm_vec3 axes[3], const double lengths[3], double tolerance,
+                    hm_error *why);
+
 /// Checks that the triangles are the surface of the vertices' convex hull, which it leaves in
 /// `hull` for the caller to free, whatever the outcome.
 bool hm_check_polytope(const hm_polytope *polytope, const hm_fit_truth *truth, hm_oracle_hull *hull,

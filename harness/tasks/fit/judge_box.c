@@ -51,16 +51,16 @@ static void scale_obb(hm_shape *shape, double factor) {
         shape->obb.half_extents[i] *= factor;
 }
 
-static bool check_frame(const hm_obb *box, double tolerance, hm_error *why) {
+bool hm_check_frame(const hm_vec3 axes[3], const double lengths[3], double tolerance,
+                    hm_error *why) {
     for (int i = 0; i < 3; i++)
         for (int j = 0; j <= i; j++)
-            if (!(fabs(hm_dot(box->axes[i], box->axes[j]) - (i == j)) <= tolerance))
-                return HM_REJECT(why, "the box's axes are not orthonormal, or were never set");
-    if (hm_dot(hm_cross(box->axes[0], box->axes[1]), box->axes[2]) < 0)
-        return HM_REJECT(why, "the box's axes are left-handed");
-    const double *half = box->half_extents;
-    if (half[0] < half[1] || half[1] < half[2] || half[2] < 0)
-        return HM_REJECT(why, "the box's half extents are negative, or not longest first");
+            if (!(fabs(hm_dot(axes[i], axes[j]) - (i == j)) <= tolerance))
+                return HM_REJECT(why, "the axes are not orthonormal, or were never set");
+    if (hm_dot(hm_cross(axes[0], axes[1]), axes[2]) < 0)
+        return HM_REJECT(why, "the axes are left-handed");
+    if (lengths[0] < lengths[1] || lengths[1] < lengths[2] || lengths[2] < 0)
+        return HM_REJECT(why, "the lengths along the axes are negative, or not longest first");
     return true;
 }
 
@@ -129,7 +129,7 @@ static bool check_axes(const hm_obb *box, const hm_fit_truth *truth, hm_error *w
 
 static bool check_obb(const hm_shape *shape, const hm_fit_truth *truth, hm_error *why) {
     const hm_obb *box = &shape->obb;
-    if (!check_frame(box, truth->promise->tolerance, why))
+    if (!hm_check_frame(box->axes, box->half_extents, truth->promise->tolerance, why))
         return false;
     for (int face = 0; face < 6; face++) {
         hm_vec3 outwards = hm_scale(box->axes[face / 2], face % 2 ? -1 : 1);

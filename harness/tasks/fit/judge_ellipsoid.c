@@ -43,19 +43,6 @@ static double clearance(const hm_shape *shape, hm_vec3 point) {
                      : distance_outside(p, radii);
 }
 
-static bool check_frame(const hm_ellipsoid *ellipsoid, double tolerance, hm_error *why) {
-    const hm_vec3 *axes = ellipsoid->axes;
-    for (int i = 0; i < 3; i++)
-        for (int j = 0; j <= i; j++)
-            if (!(fabs(hm_dot(axes[i], axes[j]) - (i == j)) <= tolerance))
-                return HM_REJECT(why, "the axes are not orthonormal, or were never set");
-    if (hm_dot(hm_cross(axes[0], axes[1]), axes[2]) < 0)
-        return HM_REJECT(why, "the axes are left-handed");
-    const double *radii = ellipsoid->radii;
-    return (radii[0] >= radii[1] && radii[1] >= radii[2]) ||
-           HM_REJECT(why, "the radii are not longest first");
-}
-
 /// Compares products of as many radii as the body has dimensions, each less the tolerance.
 static bool check_near_least(const hm_ellipsoid *ellipsoid, const hm_fit_truth *truth,
                              hm_error *why) {
@@ -78,7 +65,7 @@ static bool check_near_least(const hm_ellipsoid *ellipsoid, const hm_fit_truth *
 static bool check(const hm_shape *shape, const hm_fit_truth *truth, hm_error *why) {
     const hm_ellipsoid *ellipsoid = &shape->ellipsoid;
     return hm_check_measures(ellipsoid->center, ellipsoid->radii, 3, why) &&
-           check_frame(ellipsoid, truth->promise->tolerance, why) &&
+           hm_check_frame(ellipsoid->axes, ellipsoid->radii, truth->promise->tolerance, why) &&
            hm_check_snug(shape, clearance, truth, why) &&
            (truth->promise->guarantee == HM_HEURISTIC || check_near_least(ellipsoid, truth, why));
 }
