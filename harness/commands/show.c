@@ -9,8 +9,10 @@ static void show_value(const json_t *value, size_t longest) {
         fputs(json_string_value(value), stdout);
     } else if (!json_is_array(value)) {
         fputs(json_is_true(value) ? "yes" : "no", stdout);
-    } else if (json_array_size(value) > longest || json_array_size(value) == 0) {
-        printf("%zu of them", json_array_size(value));
+    } else if (json_array_size(value) == 0) {
+        fputs("none", stdout);
+    } else if (json_array_size(value) > longest) {
+        printf("%zu of them, which --json lists", json_array_size(value));
     } else {
         for (size_t i = 0; i < json_array_size(value); i++) {
             const json_t *item = json_array_get(value, i);

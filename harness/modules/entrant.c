@@ -25,8 +25,9 @@ hm_status hm_roster_find(const hm_roster *roster, const hm_task *task, const cha
             *(of_task ? found : &elsewhere) = module;
     }
     if (!*found && elsewhere) {
-        hm_error_set(error, "%s is a module of the task %s, not of %s", elsewhere->name,
-                     elsewhere->task->name, task->name);
+        hm_error_set(error,
+                     "%s is a module of the task %s, not of %s; `list modules` shows each task's",
+                     elsewhere->name, elsewhere->task->name, task->name);
     } else if (!*found) {
         char *name = hm_format("%.*s", (int)strcspn(text, ":"), text);
         hm_error_unknown(error, "module", name, names, count);

@@ -43,8 +43,8 @@ void hm_progress_show(hm_progress *progress, size_t round, bool first_of_round, 
     if (progress->on_terminal) {
         draw_bar(progress, round, percent, id);
     } else if (first_of_round || hm_seconds_since(progress->last_line) > SECONDS_BETWEEN_LINES) {
-        fprintf(stderr, "round %zu of %zu, %zu cases: %d%% done\n", round + 1, progress->rounds,
-                progress->cases, percent);
+        fprintf(stderr, "round %zu of %zu, %zu case%s: %d%% done\n", round + 1, progress->rounds,
+                progress->cases, progress->cases == 1 ? "" : "s", percent);
         progress->last_line = hm_now();
     }
 }

@@ -31,6 +31,8 @@ test_every_module_names_the_points_nearest_first() {
             and .labels == null)'
     exits 0 hullmark solve knn data.xyz queries.xyz --module kdtree
     contains out '1  2  6  9'
+    exits 0 hullmark solve knn data.xyz gen:ball:n=21 --module kdtree
+    contains out '21 of them, which --json lists'
 }
 
 test_peers_keep_their_promises_sorted_and_on_threads() {

@@ -6,7 +6,7 @@ source "$(dirname "$0")/support.sh"
 test_progress_is_a_bar_on_a_terminal_and_lines_elsewhere() {
     local command=("$build/hullmark" run --input gen:ball:n=9 --module aabb --rounds 2)
     exits 0 "${command[@]}"
-    contains err 'round 2 of 2, 1 cases: 50% done'
+    contains err 'round 2 of 2, 1 case: 50% done'
     lacks err $'\r'
     lacks out 'round 2 of 2'
     command -v script >/dev/null || skip "script is not installed"

@@ -65,6 +65,8 @@ avx2|run --isa neon
 absent.xyz|run --input absent.xyz
 empty.xyz|solve fit empty.xyz
 did you mean 'ball'|solve fit gen:bal
+transform is for run|solve overlap gen:box gen:box --set transform=scaled
+contact is for run|solve distance gen:box gen:box --set contact=near
 name a task|solve
 fit takes 1 input, not 0|solve fit
 did you mean 'modules'|list module

@@ -30,6 +30,13 @@ typedef struct {
     bool takes_metrics; ///< `solve` shows none, and the true surfaces can be dear.
 } workload;
 
+static hm_status check(const double *set, bool in_place, hm_error *error) {
+    if (in_place && set[CONTACT] != HM_CONTACT_APART)
+        return HM_FAIL(error, HM_INVALID,
+                       "solve leaves the bodies where they are; contact is for run");
+    return HM_OK;
+}
+
 static void *open_workload(const hm_brief *brief, hm_bytes *questions) {
     workload *moving = hm_allocate(1, sizeof *moving);
     moving->frames = brief->in_place ? (hm_frames){0, 1}
@@ -147,6 +154,7 @@ const hm_task hm_distance_task = {
     .settings = settings,
     .answer_fields =
         (const char *const[]){"measures", "distance", "point_a", "point_b", "normal", NULL},
+    .check = check,
     .open = open_workload,
     .judge = judge,
     .close = close_workload,

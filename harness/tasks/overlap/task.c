@@ -17,6 +17,13 @@ static const hm_parameter settings[] = {
     {0},
 };
 
+static hm_status check(const double *set, bool in_place, hm_error *error) {
+    if (in_place && set[TRANSFORM] != HM_RIGID)
+        return HM_FAIL(error, HM_INVALID,
+                       "solve leaves the bodies where they are; transform is for run");
+    return HM_OK;
+}
+
 static void *open_workload(const hm_brief *brief, hm_bytes *questions) {
     hm_scene *scene =
         hm_scene_create(brief, (hm_motion)brief->settings[MOTION],
@@ -92,6 +99,7 @@ const hm_task hm_overlap_task = {
     .body_count = 2,
     .settings = settings,
     .answer_fields = (const char *const[]){"overlap", NULL},
+    .check = check,
     .open = open_workload,
     .judge = judge,
     .close = close_workload,
