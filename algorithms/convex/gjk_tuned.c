@@ -143,7 +143,7 @@ static hm_status query(hm_call *call, void *state, const hm_pose *pose, hm_gap *
 
 const hm_distance_module hm_distance_gjk = {
     .info = {HM_DISTANCE_INFO, .name = "gjk", .guarantee = HM_BOUNDED, .thread_safe = true,
-             .summary = "GJK with hill climbing and a warm start, and EPA for the depth",
+             .summary = "GJK on hulls that are built once, and EPA for the depth",
              .citation = "Gilbert, Johnson and Keerthi 1988; Cameron 1997; van den Bergen 2001",
              .parameters = parameters},
     .measures = HM_MEASURES_HULLS,

@@ -37,8 +37,8 @@ static void show_aabb(const void *moved, hm_shape *shape) {
 
 const hm_overlap_module hm_overlap_aabb = {
     .info = {HM_OVERLAP_INFO, .name = "aabb", .guarantee = HM_EXACT, .thread_safe = true,
-             .summary = "an axis-aligned box, realigned as the body turns", .citation = "Arvo 1990",
-             .parameters = (const hm_parameter[]){TIGHT_PARAMETER, {0}}},
+             .summary = "an axis-aligned box, realigned around its corners or, if tight, the hull",
+             .citation = "Arvo 1990", .parameters = (const hm_parameter[]){TIGHT_PARAMETER, {0}}},
     .moved_size = sizeof(hm_aabb),
     .prepare = fit_aabb,
     .update = move_aabb,

@@ -27,7 +27,7 @@ void hm_findings_free(hm_findings *findings) {
 }
 
 typedef struct {
-    size_t cases, ok, failed;
+    size_t cases, ok, failed, failed_peers;
     size_t unfinished; ///< Cases that were never reached, or have too few rounds.
     size_t without_interval;
     double answered, checked;
@@ -41,6 +41,7 @@ static census take_census(const hm_results *results) {
     json_array_foreach (results->cases, index, record) {
         if (hm_record_failed(record)) {
             counts.failed++;
+            counts.failed_peers += hm_json_get_flag(record, "peer");
         } else if (hm_record_is_ok(record) && hm_record_is_drill(record)) {
             counts.ok++;
         } else if (hm_record_is_ok(record)) {
@@ -73,6 +74,8 @@ static hm_texts tell_checks(census counts) {
         hm_texts_add(&sentences, "Of %s, %s passed the checks and %s failed.",
                      hm_say_count(counts.cases, "case").text, say_how_many(counts.ok).text,
                      say_how_many(counts.failed).text);
+    if (counts.failed > 0 && counts.failed == counts.failed_peers)
+        hm_texts_add(&sentences, "Only peers failed.");
     if (counts.checked > 0 && counts.checked <= counts.answered)
         hm_texts_add(&sentences, "In each round, slow and independent code confirmed %s.",
                      hm_say_share((size_t)counts.checked, (size_t)counts.answered, "answer").text);

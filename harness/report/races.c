@@ -27,11 +27,17 @@ static bool same_value(const json_t *a, const json_t *b) {
     return a == b || json_equal(a, b);
 }
 
+static bool is_bounded(const json_t *record) {
+    return strcmp(hm_json_get_text(record, "guarantee"), "bounded") == 0;
+}
+
 static bool are_rivals(const json_t *ours, const json_t *peer) {
     const char *counterpart = hm_json_get_text(peer, "counterpart");
     if (!hm_json_get_flag(peer, "peer") || hm_json_get_flag(ours, "peer") || !*counterpart ||
         strcmp(counterpart, hm_json_get_text(ours, "module")) != 0 ||
         !same_value(json_object_get(ours, "threads"), json_object_get(peer, "threads")))
+        return false;
+    if (is_bounded(ours) && !is_bounded(peer)) // Time that is bought with accuracy wins no race.
         return false;
     const char *key;
     json_t *value;
@@ -159,6 +165,15 @@ hm_texts hm_races_listed(const hm_standings *standings) {
     return sentences;
 }
 
+/// Whether the module also races this peer with its defaults, under its bare name.
+static bool is_variant(const race *one, race_list races) {
+    const char *module = hm_json_get_text(one->ours->record, "module");
+    for (const race *other = races.items; other < races.items + races.count; other++)
+        if (other->peer == one->peer && strcmp(other->ours->label, module) == 0)
+            return other->ours != one->ours;
+    return false;
+}
+
 hm_texts hm_races_summarized(const hm_standings *standings) {
     race_list races = find_races(standings);
     hm_texts sentences = {0};
@@ -166,6 +181,8 @@ hm_texts hm_races_summarized(const hm_standings *standings) {
         const race *first = &races.items[start];
         while (end < races.count && same_rivals(first, &races.items[end]))
             end++;
+        if (is_variant(first, races))
+            continue;
         hm_texts_take(&sentences,
                       end - start > 1 ? tell_many(first, end - start) : tell_one(first));
     }

@@ -146,9 +146,15 @@ static json_t *varying_settings(const hm_standings *standings) {
 
 /// The names under `key`, then the record's values of the varying settings.
 static char *describe(const json_t *record, const char *key, const json_t *varying) {
-    char *text = hm_value_text(json_object_get(record, key));
+    const json_t *names = json_object_get(record, key);
+    const json_t *inputs = json_object_get(record, "inputs");
+    bool twice = json_array_size(inputs) == 2 &&
+                 json_equal(json_array_get(inputs, 0), json_array_get(inputs, 1));
+    char *text = hm_value_text(twice ? json_array_get(names, 0) : names);
     if (!*text)
         hm_append_text(&text, "unnamed inputs");
+    else if (twice)
+        hm_append_text(&text, " with itself");
     const char *setting;
     json_t *value;
     json_object_foreach (json_object_get(record, "settings"), setting, value) {

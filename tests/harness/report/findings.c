@@ -96,6 +96,22 @@ TEST(races_are_summarized_with_their_range) {
                     "it on 1, and is slower than it on 1, taking 4.0× as long.");
 }
 
+TEST(the_defaults_speak_for_a_module_against_a_peer) {
+    add_fit("a", "hull:slow=1", 2, 1);
+    racing(add_fit("a", "qhull", 8, 1), "hull");
+    assert_contains(findings(), "hull:slow=1 is 4.0× as fast as qhull");
+    add_fit("a", "hull", 1, 1);
+    assert_contains(findings(), "hull is 8.0× as fast as qhull");
+    assert_lacks(findings(), "hull:slow=1 is 4.0×");
+}
+
+TEST(failures_of_peers_alone_are_told_as_such) {
+    with(add_fit("a", "qhull", 1, 1), "'status': 'wrong', 'message': 'no', 'peer': true");
+    assert_contains(findings(), "Only peers failed.");
+    with(add_fit("a", "hull", 1, 1), "'status': 'wrong', 'message': 'no'");
+    assert_lacks(findings(), "Only peers");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         RUN_TEST(cases_and_answers_are_counted),
@@ -104,6 +120,8 @@ int main(void) {
         RUN_TEST(the_front_has_only_modules_that_gain_something_for_their_time),
         RUN_TEST(errors_within_rounding_tie),
         RUN_TEST(races_are_summarized_with_their_range),
+        RUN_TEST(the_defaults_speak_for_a_module_against_a_peer),
+        RUN_TEST(failures_of_peers_alone_are_told_as_such),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -126,6 +126,14 @@ TEST(a_full_disk_is_the_fault_of_the_machine) {
     assert_contains(error.message, "the disk is full");
 }
 
+TEST(a_missing_module_is_given_no_guarantee) {
+    json_t *record = with(add_fit("bunny", "cgal-obb", 1, 1),
+                          "'guarantee': 'exact', 'status': 'skipped', 'message': 'missing'");
+    assert_lacks(page(), "· exact");
+    with(record, "'status': 'unsupported'");
+    assert_contains(page(), "· exact");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         RUN_TEST(base64_matches_rfc_4648),
@@ -134,6 +142,7 @@ int main(void) {
         RUN_TEST(stale_charts_go_and_other_files_stay),
         RUN_TEST(any_field_may_be_missing_or_null),
         RUN_TEST(without_gnuplot_the_rest_is_still_written),
+        RUN_TEST(a_missing_module_is_given_no_guarantee),
         RUN_TEST(a_full_disk_is_the_fault_of_the_machine),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -80,6 +80,18 @@ TEST(rivals_agree_in_threads_and_in_the_parameters_that_both_have) {
                     "== Races against peers\n  kdtree is 3.0× as fast as ann on pair.\n\n");
 }
 
+TEST(an_approximation_does_not_race_an_exact_peer) {
+    with(add_distance("gjk", "hulls", 2, 0), "'guarantee': 'exact'");
+    with(add_distance("gjk:eps=1", "hulls", 1, 0), "'guarantee': 'bounded'");
+    with(racing(add_distance("fcl", "hulls", 6, 0), "gjk"), "'guarantee': 'exact'");
+    assert_contains(printed(), "== Races against peers\n  gjk is 3.0× as fast as fcl on pair.\n\n");
+}
+
+TEST(an_input_given_twice_is_named_once) {
+    with(add_distance("gjk", "hulls", 1, 0), "'inputs': ['bunny', 'bunny']");
+    assert_contains(printed(), "\nbunny with itself\n");
+}
+
 TEST(workloads_on_one_input_are_told_apart_by_their_settings) {
     with(add_fit("bunny", "aabb", 1, 1), "'workload': '1', 'settings': {'k': 1, 'same': 'x'}");
     with(add_fit("bunny", "aabb", 1, 1), "'workload': '2', 'settings': {'k': 2, 'same': 'x'}");
@@ -114,6 +126,8 @@ int main(void) {
         RUN_TEST(skipped_cases_are_grouped_by_cause),
         RUN_TEST(races_are_won_tied_or_lost),
         RUN_TEST(rivals_agree_in_threads_and_in_the_parameters_that_both_have),
+        RUN_TEST(an_approximation_does_not_race_an_exact_peer),
+        RUN_TEST(an_input_given_twice_is_named_once),
         RUN_TEST(workloads_on_one_input_are_told_apart_by_their_settings),
         RUN_TEST(lines_fit_the_terminal_and_hold_no_control_characters),
         RUN_TEST(an_unknown_task_is_ranked_and_an_empty_run_says_so),
