@@ -6,6 +6,7 @@
 #include <hullmark/modules/overlap.h>
 #include <hullmark/modules/ray.h>
 #include <hullmark/modules/pairs.h>
+#include <hullmark/modules/sweep.h>
 
 #define MODULES(MODULE)                                                                            \
     MODULE(fit, aabb)                                                                              \
@@ -41,6 +42,9 @@
     MODULE(pairs, bsp)                                                                             \
     MODULE(pairs, bvh)                                                                             \
     MODULE(pairs, sweep_prune)                                                                     \
+    MODULE(sweep, steps)                                                                           \
+    MODULE(sweep, advance)                                                                         \
+    MODULE(sweep, advance_hull)                                                                    \
     MODULE(overlap, sphere)                                                                        \
     MODULE(overlap, capsule)                                                                       \
     MODULE(overlap, cylinder)                                                                      \

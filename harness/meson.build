@@ -14,6 +14,7 @@ subdir('tasks/knn')
 subdir('tasks/overlap')
 subdir('tasks/ray')
 subdir('tasks/pairs')
+subdir('tasks/sweep')
 subdir('report')
 
 shared_sources = files('measure/bytes.c', 'measure/statistics.c', 'measure/usage.c')
@@ -47,6 +48,7 @@ harness_sources = files(
   'oracle/exact.c',
   'oracle/hull.c',
   'oracle/meshes.c',
+  'oracle/movement.c',
   'oracle/nearest.c',
   'oracle/ray_triangle.c',
   'oracle/rays.c',
@@ -54,6 +56,7 @@ harness_sources = files(
   'oracle/shapes.c',
   'oracle/slabs.c',
   'oracle/span.c',
+  'oracle/sweep.c',
   'oracle/triangles.c',
   'oracle/within.c',
   'oracle/wrap.c',

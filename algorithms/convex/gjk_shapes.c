@@ -1,4 +1,5 @@
 /// GJK and EPA between any two proxies, by their support functions.
+#include "algorithms/convex/cores.h"
 #include "algorithms/convex/epa.h"
 #include "algorithms/core/work.h"
 #include "algorithms/shapes/shape.h"
@@ -11,20 +12,6 @@ typedef struct {
     const hm_pose *pose;
     hm_work *work;
 } shapes;
-
-/// A sphere is a point with a margin, and a capsule a segment. Taking that off makes them exact.
-static double take_margin(hm_shape *shape) {
-    double *radius = shape->type == HM_SHAPE_SPHERE    ? &shape->sphere.radius
-                     : shape->type == HM_SHAPE_CAPSULE ? &shape->capsule.radius
-                                                       : &(double){0};
-    double margin = *radius;
-    *radius = 0;
-    return margin;
-}
-
-static bool is_curved(const hm_shape *core) {
-    return core->type == HM_SHAPE_CYLINDER || core->type == HM_SHAPE_ELLIPSOID;
-}
 
 static hm_simplex_vertex support(const void *given, hm_vec3 towards_b,
                                  const hm_simplex_vertex *previous) {
@@ -42,10 +29,10 @@ hm_status hm_gjk_shapes(const hm_shape *a, const hm_shape *b, const hm_pose *pos
     if (!hm_shape_name(a->type) || !hm_shape_name(b->type) || !(chosen.eps >= 0))
         return HM_INVALID;
     shapes cores = {*a, *b, pose, work};
-    double margin_a = take_margin(&cores.a), margin_b = take_margin(&cores.b);
+    double margin_a = hm_take_margin(&cores.a), margin_b = hm_take_margin(&cores.b);
     hm_sphere around_a = hm_shape_around(a), around_b = hm_shape_around(b);
     double slack = 0x1p-51 * (hm_length(around_a.center) + hm_length(around_b.center));
-    if (is_curved(a) || is_curved(b))
+    if (hm_core_is_curved(a) || hm_core_is_curved(b))
         slack += NEAR_ENOUGH * (around_a.radius + around_b.radius);
 
     // A share of the cores' distance may be much more than that share of the shapes'.

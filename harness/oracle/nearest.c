@@ -143,6 +143,10 @@ static double distance_between(const search *pair, const item *a, const item *b)
     return hm_oracle_triangle_distance(a->corners, moved);
 }
 
+static bool opens_a(const node *a, const node *b) {
+    return a->count > 1 && (b->count == 1 || hm_dot(a->half, a->half) > hm_dot(b->half, b->half));
+}
+
 static void descend(search *pair, const node *a, const node *b) {
     if (a->count == 1 && b->count == 1) {
         double distance =
@@ -151,7 +155,7 @@ static void descend(search *pair, const node *a, const node *b) {
         return;
     }
     const node *as[2] = {a, a}, *bs[2] = {b, b};
-    if (b->count == 1 || (a->count > 1 && hm_dot(a->half, a->half) > hm_dot(b->half, b->half)))
+    if (opens_a(a, b))
         as[0] = a + 1, as[1] = &pair->a->nodes[a->second];
     else
         bs[0] = b + 1, bs[1] = &pair->b->nodes[b->second];
@@ -174,6 +178,32 @@ double hm_oracle_set_distance(const hm_oracle_set *a, const hm_oracle_set *b, co
 bool hm_oracle_sets_within(const hm_oracle_set *a, const hm_oracle_set *b, const hm_pose *pose,
                            double reach) {
     return least_of((search){a, b, *pose, nextafter(2 * reach, INFINITY), reach}) <= reach;
+}
+
+static bool visit_near(const search *pair, const node *a, const node *b,
+                       hm_oracle_visitor *visitor) {
+    visitor->box_tests++;
+    if (gap_between(pair, a, b) >= pair->least)
+        return true;
+    if (opens_a(a, b))
+        return visit_near(pair, a + 1, b, visitor) &&
+               visit_near(pair, &pair->a->nodes[a->second], b, visitor);
+    if (b->count > 1)
+        return visit_near(pair, a, b + 1, visitor) &&
+               visit_near(pair, a, &pair->b->nodes[b->second], visitor);
+    item of_a = pair->a->items[a->first], of_b = pair->b->items[b->first];
+    for (int i = 0; i < 3; i++) {
+        of_a.corners[i] = hm_add(of_a.corners[i], pair->a->origin);
+        of_b.corners[i] = hm_add(of_b.corners[i], pair->b->origin);
+    }
+    return visitor->visit && visitor->visit(visitor->context, of_a.corners, of_b.corners);
+}
+
+bool hm_oracle_visit_near(const hm_oracle_set *a, const hm_oracle_set *b, const hm_pose *pose,
+                          double reach, hm_oracle_visitor *visitor) {
+    search pair = {a, b, *pose, nextafter(reach, INFINITY)};
+    pair.pose.translation = hm_sub(hm_pose_apply(pose, b->origin), a->origin);
+    return visit_near(&pair, a->nodes, b->nodes, visitor);
 }
 
 double hm_oracle_point_distance(const hm_oracle_set *set, hm_vec3 point) {

@@ -18,6 +18,18 @@ double hm_oracle_set_distance(const hm_oracle_set *a, const hm_oracle_set *b, co
 bool hm_oracle_sets_within(const hm_oracle_set *a, const hm_oracle_set *b, const hm_pose *pose,
                            double reach);
 
+typedef struct {
+    /// Gets two triangles, each in its own body's frame, and tells whether to go on. NULL stops at
+    /// the first.
+    bool (*visit)(void *context, const hm_vec3 a[3], const hm_vec3 b[3]);
+    void *context;
+    size_t box_tests; ///< Added to.
+} hm_oracle_visitor;
+
+/// Visits each pair that boxes do not show to be beyond `reach`. Tells whether it came to the end.
+bool hm_oracle_visit_near(const hm_oracle_set *a, const hm_oracle_set *b, const hm_pose *pose,
+                          double reach, hm_oracle_visitor *visitor);
+
 double hm_oracle_point_distance(const hm_oracle_set *set, hm_vec3 point);
 
 #endif

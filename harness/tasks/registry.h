@@ -10,6 +10,7 @@
     TASK(knn)                                                                                      \
     TASK(collide)                                                                                  \
     TASK(ray)                                                                                      \
+    TASK(sweep)                                                                                    \
     TASK(pairs)
 
 #endif

@@ -24,6 +24,7 @@ names = [
   'round',
   'shapes',
   'surfaces',
+  'sweep',
 ]
 foreach name : names
   unit_tests += [['algorithms-' + name, files(name + '.c'), hard_cases]]

@@ -6,6 +6,7 @@
 #include "algorithms/convex/gjk.h"
 #include "algorithms/core/work.h"
 #include "algorithms/mesh/bvh/leaves.h"
+#include "algorithms/mesh/bvh/patches.h"
 #include "algorithms/mesh/bvh/query_kernel.h"
 #include "algorithms/mesh/triangles.h"
 
@@ -36,43 +37,6 @@ static void aim(query *q) {
     q->between_boxes = (float)(-length * per_unit) - pair->margin;
     q->limit = (float)((q->gap.distance - length) * per_unit);
     q->reach = (float)(q->gap.distance * per_unit) + pair->margin;
-}
-
-/// Boxes with their slabs.
-typedef struct {
-    boxes box;
-    hm_eight3 normal;
-    hm_eight low, high;
-} patches;
-
-HM_INLINE patches patch_at(const side *self, hm_bvh_slot slot) {
-    const hm_bvh_node *node = hm_bvh_holder(self->tree, slot);
-    unsigned lane = slot % HM_BVH_WIDTH;
-    return (patches){box_at(self, slot), eight_pick3(node->normal, lane),
-                     eight_splat(node->low[lane] * self->factor),
-                     eight_splat(node->high[lane] * self->factor)};
-}
-
-HM_INLINE patches patches_in(const side *self, const hm_bvh_node *node) {
-    hm_eight factor = eight_splat(self->factor);
-    return (patches){children_of(self, node), eight_load3(node->normal),
-                     eight_load(node->low) * factor, eight_load(node->high) * factor};
-}
-
-/// How far they reach from their centres. The slab bounds the part of `up` that is along its
-/// normal, and the box the rest.
-HM_INLINE hm_eight reach_of(const patches *p, hm_eight3 up) {
-    hm_eight along = eight_dot(up, p->normal);
-    hm_eight3 aside = {eight_multiply_add(-along, p->normal.x, up.x),
-                       eight_multiply_add(-along, p->normal.y, up.y),
-                       eight_multiply_add(-along, p->normal.z, up.z)};
-    return eight_min(eight_dot(eight_abs3(up), p->box.half),
-                     eight_dot(eight_abs3(aside), p->box.half) +
-                         eight_max(along * p->low, along * p->high));
-}
-
-HM_INLINE hm_eight top_of(const patches *p, hm_eight3 up) {
-    return eight_dot(up, p->box.center) + reach_of(p, up);
 }
 
 HM_INLINE unsigned rate(void *context, int opened, const hm_bvh_node *node, hm_bvh_slot slot,

@@ -1,24 +1,10 @@
 /// FCL's GJK and EPA between convex polytopes, by its libccd solver: the one that climbs.
-#include "hulls.h"
+#include "convex.h"
 
 #include <fcl/config.h>
-#include <fcl/geometry/shape/convex.h>
 #include <fcl/narrowphase/distance.h>
 
 namespace {
-
-/// It stops once a step gains less than this. Its default of 1e-6 is no faster, and errs by 1e-3.
-constexpr double LEAST_GAIN = 1e-12;
-
-fcl::Convexd convex_of(const convex_hull &hull) {
-    auto points = std::make_shared<std::vector<fcl::Vector3d>>();
-    auto faces = std::make_shared<std::vector<int>>();
-    for (hm_vec3 vertex : hull.vertices())
-        points->emplace_back(vertex.x, vertex.y, vertex.z);
-    for (const auto &[corner] : hull.triangles())
-        faces->insert(faces->end(), {3, int(corner[0]), int(corner[1]), int(corner[2])});
-    return {points, int(hull.triangles().size()), faces};
-}
 
 struct pair {
     fcl::Convexd a, b;
