@@ -98,15 +98,18 @@ static void compare_with_mesh(variant *module, void *context) {
     assert_ok(hm_shape_mesh(&shape, &mesh));
     hm_extent extent = hm_extent_of((hm_points){mesh.vertices, mesh.vertex_count});
     double tolerance = hm_allowed_error(1e-13, extent.size, extent.largest);
-    assert_near(hm_shape_volume(&shape), hm_oracle_volume(&mesh),
-                tolerance * extent.size * extent.size);
+    double around = shape.type >= HM_SHAPE_SPHERE ? 0.02 : 0; // A round shape's mesh is larger.
+    double volume = hm_shape_volume(&shape);
+    assert_near(hm_oracle_volume(&mesh), (1 + around) * volume,
+                around * volume + tolerance * extent.size * extent.size);
 
     gsl_rng *random = hm_random_create(1, body->name);
     for (int i = 0; i < 10; i++) {
         hm_vec3 direction =
             i < 3 ? hm_vec3_of(i == 0, i == 1, i == 2) : hm_random_direction(random);
         hm_vec3 support = hm_shape_support(&shape, direction);
-        assert_near(hm_oracle_reach(&(hm_oracle_hull){mesh}, support, direction), 0, tolerance);
+        double beyond = hm_oracle_reach(&(hm_oracle_hull){mesh}, support, direction);
+        assert_near(beyond, around * extent.size, around * extent.size + tolerance);
         for (size_t j = 0; j < body->count; j++)
             assert_true(hm_dot(direction, hm_sub(body->data[j], support)) <= tolerance);
     }

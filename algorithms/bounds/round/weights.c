@@ -30,7 +30,7 @@ static void solve(int n, double a[][MOST], double x[]) {
             x[i] -= a[i][k] * x[k];
         x[i] /= a[i][i];
     }
-    for (int i = n - 1; i >= 0; i--) {
+    for (int i = n; i-- > 0;) {
         for (int k = i + 1; k < n; k++)
             x[i] -= a[k][i] * x[k];
         x[i] /= a[i][i];
