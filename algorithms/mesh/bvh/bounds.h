@@ -14,10 +14,9 @@ HM_INLINE bounds no_bounds(void) {
     return eight_splat(-INFINITY);
 }
 
-HM_INLINE bounds bounds_of_point(const hm_bvh *tree, double per_unit, uint32_t point) {
-    hm_vec3 p = hm_scale(hm_sub(tree->body.points.data[point], tree->origin), per_unit);
-    float x = (float)p.x, y = (float)p.y, z = (float)p.z;
-    return (bounds){-x, -y, -z, 0, x, y, z, 0};
+HM_INLINE bounds bounds_of_point(const hm_bvh *tree, uint32_t point) {
+    hm_bvh_point p = tree->points[point];
+    return __builtin_shufflevector(-p, p, 0, 1, 2, 7, 4, 5, 6, 7);
 }
 
 #endif

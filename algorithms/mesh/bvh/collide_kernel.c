@@ -1,7 +1,8 @@
-/// Boxes are parted by their six face axes, and triangles by their boxes and their two planes.
-/// The few pairs that are left get the exact test.
+/// Boxes are parted by their six face axes and their two slabs, and triangles by their boxes and
+/// their two planes. The few pairs that are left get the exact test.
 #include "algorithms/core/work.h"
 #include "algorithms/mesh/bvh/leaves.h"
+#include "algorithms/mesh/bvh/patches.h"
 #include "algorithms/mesh/bvh/query_kernel.h"
 #include "algorithms/mesh/triangles.h"
 
@@ -19,20 +20,37 @@ HM_INLINE hm_eight greatest_of(hm_eight3 v) {
     return eight_max(eight_max(v.x, v.y), v.z);
 }
 
+/// The gap along the normal of `slab`, to boxes whose centres lie `across` from its own.
+HM_INLINE hm_eight gap_beside(const patches *slab, hm_eight3 across, const patches *others,
+                              const side *their_side) {
+    hm_eight3 up = eight_rotate(their_side->rows, slab->normal);
+    hm_eight height = eight_dot(slab->normal, across), along = eight_dot(up, others->normal);
+    hm_eight3 aside = eight_sub3(up, eight_scale3(others->normal, along));
+    hm_eight spread = eight_dot(eight_abs3(aside), others->box.half);
+    hm_eight low = along * others->low, high = along * others->high;
+    return eight_max(height + eight_min(low, high) - slab->high,
+                     slab->low - height - eight_max(low, high)) -
+           spread;
+}
+
 /// Surfaces are likeliest to cross in boxes whose centres are near each other.
 HM_INLINE unsigned rate(void *context, int opened, const hm_bvh_node *node, hm_bvh_slot slot,
                         hm_eight *keys) {
     const tree_pair *pair = &((const query *)context)->pair;
     const side *self = &pair->sides[opened], *other = &pair->sides[!opened];
-    boxes own = children_of(self, node), facing = box_at(other, slot);
-    hm_eight3 across = offset_between(self, own, facing), seen = eight_rotate(other->rows, across);
-    hm_eight3 gaps =
-        eight_max3(eight_sub3(eight_abs3(across),
-                              eight_add3(own.half, eight_rotate(self->sizes, facing.half))),
-                   eight_sub3(eight_abs3(seen),
-                              eight_add3(facing.half, eight_rotate(other->sizes, own.half))));
+    patches own = patches_in(self, node), facing = patch_at(other, slot);
+    hm_eight3 across = offset_between(self, own.box, facing.box),
+              seen = eight_rotate(other->rows, across);
+    hm_eight3 by_axes = eight_max3(
+        eight_sub3(eight_abs3(across),
+                   eight_add3(own.box.half, eight_rotate(self->sizes, facing.box.half))),
+        eight_sub3(eight_abs3(seen),
+                   eight_add3(facing.box.half, eight_rotate(other->sizes, own.box.half))));
+    hm_eight by_slabs =
+        eight_max(gap_beside(&own, eight_sub3((hm_eight3){0}, across), &facing, other),
+                  gap_beside(&facing, seen, &own, self));
     *keys = eight_dot(across, across);
-    return eight_above(greatest_of(gaps), eight_splat(pair->margin));
+    return eight_above(eight_max(greatest_of(by_axes), by_slabs), eight_splat(pair->margin));
 }
 
 HM_INLINE unsigned parted_by_boxes(hm_eight3 low, hm_eight3 high, const triangles *t,

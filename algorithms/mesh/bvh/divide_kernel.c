@@ -4,7 +4,8 @@
 
 #include <stdlib.h>
 
-enum { BINS = 16 };
+/// A larger part is judged by about this many of its triangles. Boxes here only steer the splits.
+enum { BINS = 16, SAMPLES = 128 };
 
 /// Deeper nodes split by count, which halves them at the least.
 enum { MOST_SPATIAL_DEPTH = HM_BVH_MOST_DEPTH - 32 };
@@ -40,8 +41,8 @@ HM_INLINE float middle_of(const item *it, int axis) {
     return sides[HIGH + axis] - sides[LOW + axis];
 }
 
-HM_INLINE int bin_of(ruler along, const item *it) {
-    return (int)((middle_of(it, along.axis) - along.low) * along.scale) & (BINS - 1);
+HM_INLINE float position_of(ruler along, const item *it) {
+    return (middle_of(it, along.axis) - along.low) * along.scale;
 }
 
 /// Half the surface. A line, which has none, still gets a size to compare.
@@ -55,10 +56,15 @@ HM_INLINE float cost_of(bounds box, uint32_t count) {
     return area_of(box) * (float)leaves;
 }
 
+HM_INLINE uint32_t stride_of(const part *whole) {
+    return whole->count / SAMPLES | 1;
+}
+
 /// Along the axis on which the middles spread most. Its scale is not finite if they do not.
 static ruler ruler_of(const part *whole) {
     bounds spread = no_bounds();
-    for (const item *it = whole->items; it < whole->items + whole->count; it++) {
+    for (uint32_t i = 0, stride = stride_of(whole); i < whole->count; i += stride) {
+        const item *it = &whole->items[i];
         bounds box = it->box; // Its index is left out: as a float it is subnormal, and slow.
         bounds own = __builtin_shufflevector(box, box, 0, 1, 2, 7, 4, 5, 6, 7);
         spread = eight_max(spread, own - __builtin_shufflevector(box, box, 4, 5, 6, 7, 0, 1, 2, 7));
@@ -68,16 +74,18 @@ static ruler ruler_of(const part *whole) {
     return (ruler){axis, -spread[LOW + axis], (BINS - 0.01F) / (float)hm_coordinate(sizes, axis)};
 }
 
-/// The number of bins that go to the first half.
+/// The number of bins that go to the first half. Sets the halves' boxes.
 static int choose_cut(const part *whole, ruler along, part halves[2]) {
     bounds boxes[BINS], after[BINS];
-    uint32_t counts[BINS] = {0};
+    uint32_t counts[BINS] = {0}, total = 0;
     for (int i = 0; i < BINS; i++)
         boxes[i] = no_bounds();
-    for (const item *it = whole->items; it < whole->items + whole->count; it++) {
-        int bin = bin_of(along, it);
+    for (uint32_t i = 0, stride = stride_of(whole); i < whole->count; i += stride) {
+        const item *it = &whole->items[i];
+        int bin = (int)position_of(along, it) & (BINS - 1);
         boxes[bin] = eight_max(boxes[bin], it->box);
-        counts[bin]++;
+        counts[bin] += stride;
+        total += stride;
     }
     after[BINS - 1] = boxes[BINS - 1];
     for (int i = BINS - 2; i > 0; i--)
@@ -87,14 +95,14 @@ static int choose_cut(const part *whole, ruler along, part halves[2]) {
     float least = INFINITY;
     for (int i = 1; i < BINS; i++) { // The first and the last bin are never empty.
         float cost =
-            cost_of(boxes[i - 1], counts[i - 1]) + cost_of(after[i], whole->count - counts[i - 1]);
+            cost_of(boxes[i - 1], counts[i - 1]) + cost_of(after[i], total - counts[i - 1]);
         cut = cost < least ? i : cut;
         least = cost < least ? cost : least;
         boxes[i] = eight_max(boxes[i], boxes[i - 1]);
         counts[i] += counts[i - 1];
     }
-    halves[0] = (part){whole->items, counts[cut - 1], boxes[cut - 1]};
-    halves[1] = (part){whole->items + counts[cut - 1], whole->count - counts[cut - 1], after[cut]};
+    halves[0].box = boxes[cut - 1];
+    halves[1].box = after[cut];
     return cut;
 }
 
@@ -106,15 +114,18 @@ static void split(part whole, int depth, part halves[2]) {
         halves[1] = (part){whole.items + count, whole.count - count, whole.box};
         return;
     }
-    int cut = choose_cut(&whole, along, halves);
+    float cut = (float)choose_cut(&whole, along, halves);
     item *first_after = whole.items;
     for (item *it = whole.items; it < whole.items + whole.count; it++) { // With no branch.
-        bool before = bin_of(along, it) < cut;
+        bool before = position_of(along, it) < cut;
         bounds moved = it->box;
         it->box = first_after->box;
         first_after->box = moved;
         first_after += before;
     }
+    uint32_t count = (uint32_t)(first_after - whole.items);
+    halves[0] = (part){whole.items, count, halves[0].box};
+    halves[1] = (part){first_after, whole.count - count, halves[1].box};
 }
 
 /// The part of the greatest area that is too large for a leaf, or `count` if there is none.
@@ -191,12 +202,10 @@ hm_status HM_KERNEL(hm_bvh_divide)(hm_bvh *tree) {
     if (!build.items)
         return HM_NO_MEMORY;
     part all = {build.items, count, no_bounds()};
-    double per_unit = 1 / tree->unit;
     for (uint32_t i = 0; i < count; i++) {
         bounds box = no_bounds();
         for (int j = 0; j < 3; j++)
-            box =
-                eight_max(box, bounds_of_point(tree, per_unit, tree->body.triangles[i].corner[j]));
+            box = eight_max(box, bounds_of_point(tree, tree->body.triangles[i].corner[j]));
         all.box = eight_max(all.box, box);
         build.items[i].box = box;
         build.items[i].words[INDEX] = i;

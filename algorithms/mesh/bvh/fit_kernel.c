@@ -7,20 +7,34 @@ typedef struct {
     hm_vec3 area; ///< The sum of its triangles' areas, along their normals.
 } summary;
 
+/// Turns one corner of each of a leaf's triangles into three vectors, and widens the box by them.
+HM_INLINE hm_eight3 gather_corners(const hm_bvh *tree, const hm_bvh_leaf *leaf, int corner,
+                                   bounds *box) {
+    hm_bvh_point p[HM_BVH_WIDTH];
+    for (int lane = 0; lane < HM_BVH_WIDTH; lane++) {
+        uint32_t point = tree->body.triangles[leaf->triangles[lane]].corner[corner];
+        p[lane] = tree->points[point];
+        *box = eight_max(*box, bounds_of_point(tree, point));
+    }
+    hm_eight rows[4];
+    for (int i = 0; i < 4; i++)
+        rows[i] = __builtin_shufflevector(p[i], p[i + 4], 0, 1, 2, 3, 4, 5, 6, 7);
+    hm_eight xy[2], z[2];
+    for (int i = 0; i < 2; i++) {
+        xy[i] = __builtin_shufflevector(rows[2 * i], rows[2 * i + 1], 0, 8, 1, 9, 4, 12, 5, 13);
+        z[i] = __builtin_shufflevector(rows[2 * i], rows[2 * i + 1], 2, 10, 3, 11, 6, 14, 7, 15);
+    }
+    return (hm_eight3){__builtin_shufflevector(xy[0], xy[1], 0, 1, 8, 9, 4, 5, 12, 13),
+                       __builtin_shufflevector(xy[0], xy[1], 2, 3, 10, 11, 6, 7, 14, 15),
+                       __builtin_shufflevector(z[0], z[1], 0, 1, 8, 9, 4, 5, 12, 13)};
+}
+
 static summary fit_leaf(const hm_bvh *tree, hm_bvh_leaf *leaf) {
     summary all = {no_bounds()};
-    double per_unit = 1 / tree->unit;
-    for (int lane = 0; lane < HM_BVH_WIDTH; lane++) {
-        const uint32_t *corner = tree->body.triangles[leaf->triangles[lane]].corner;
-        for (int i = 0; i < 3; i++) {
-            bounds point = bounds_of_point(tree, per_unit, corner[i]);
-            all.box = eight_max(all.box, point);
-            for (int axis = 0; axis < 3; axis++)
-                leaf->corners[i][axis][lane] = point[HIGH + axis];
-        }
-    }
     hm_eight3 corners[3];
-    load_corners(leaf, corners);
+    for (int i = 0; i < 3; i++)
+        corners[i] = gather_corners(tree, leaf, i, &all.box);
+    memcpy(leaf->corners, corners, sizeof leaf->corners);
     hm_eight3 areas =
         eight_cross(eight_sub3(corners[1], corners[0]), eight_sub3(corners[2], corners[0]));
     all.area = (hm_vec3){eight_sum(areas.x), eight_sum(areas.y), eight_sum(areas.z)};

@@ -36,13 +36,13 @@ enum { MOST_LEADS = 2 * HM_BVH_MOST_DEPTH * HM_BVH_WIDTH };
 
 HM_INLINE void set_side(side *self, const hm_bvh *tree, double unit, const hm_vec3 rows[3],
                         hm_vec3 offset) {
-    self->tree = tree;
     self->factor = (float)(tree->unit / unit);
     self->offset = eight_splat3(hm_scale(offset, 1 / unit));
     for (int i = 0; i < 3; i++) {
         self->rows[i] = eight_splat3(rows[i]);
         self->sizes[i] = eight_abs3(self->rows[i]);
     }
+    self->tree = tree;
 }
 
 /// Fails for a pose that is not finite.

@@ -32,6 +32,8 @@ typedef struct {
     uint32_t triangles[HM_BVH_WIDTH];
 } hm_bvh_leaf;
 
+typedef float hm_bvh_point __attribute__((vector_size(16))); ///< x, y, z and 0.
+
 struct hm_bvh {
     hm_body body;
     /// A float stands for origin + unit * float. It lies from -1 to 1, and is off by under 2^-22.
@@ -40,16 +42,17 @@ struct hm_bvh {
     hm_bvh_node *nodes;
     hm_bvh_leaf *leaves;
     uint32_t node_count, leaf_count;
+    hm_bvh_point *points; ///< The body's, for building and refitting.
 };
 
 static inline const hm_bvh_node *hm_bvh_holder(const hm_bvh *tree, hm_bvh_slot slot) {
     return &tree->nodes[slot / HM_BVH_WIDTH];
 }
 
-/// Sorts the triangles into nodes and leaves, and sets no box. Needs the body, origin and unit.
+/// Sorts the triangles into nodes and leaves, and sets no box. Needs the body and `points`.
 HM_DECLARE_KERNEL(hm_status, hm_bvh_divide, hm_bvh *tree);
 
-/// Sets every float from the body's points.
+/// Sets every box, slab and corner from `points`.
 HM_DECLARE_KERNEL(void, hm_bvh_fit, hm_bvh *tree);
 
 #endif
