@@ -53,6 +53,7 @@ library_sources = files(
   'core/points.c',
   'core/predicates.c',
   'core/status.c',
+  'frame/pipeline.c',
   'hull/cull.c',
   'hull/hull.c',
   'hull/polytope.c',

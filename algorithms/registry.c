@@ -2,6 +2,7 @@
 #include <hullmark/modules/collide.h>
 #include <hullmark/modules/distance.h>
 #include <hullmark/modules/fit.h>
+#include <hullmark/modules/frame.h>
 #include <hullmark/modules/knn.h>
 #include <hullmark/modules/overlap.h>
 #include <hullmark/modules/ray.h>
@@ -45,6 +46,7 @@
     MODULE(sweep, steps)                                                                           \
     MODULE(sweep, advance)                                                                         \
     MODULE(sweep, advance_hull)                                                                    \
+    MODULE(frame, pipeline)                                                                        \
     MODULE(overlap, sphere)                                                                        \
     MODULE(overlap, capsule)                                                                       \
     MODULE(overlap, cylinder)                                                                      \

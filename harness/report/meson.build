@@ -14,6 +14,7 @@ report_sources = files(
   'charts/scaling.c',
   'charts/sheet.c',
   'charts/sketches.c',
+  'charts/stacked.c',
   'charts/trade_off.c',
   'charts/wireframe.c',
   'csv.c',

@@ -33,6 +33,7 @@ typedef enum {
     HM_CHART_FAILURES,   ///< The report's own, for a task's drills.
     HM_CHART_BY_METRIC,  ///< `metrics` side by side for each workload, from its best module by `x`.
     HM_CHART_BY_SETTING, ///< `y` against the setting that `x` names, a line for each module.
+    HM_CHART_STACKED,    ///< `y` as the sum of `metrics` in one workload, a bar for each module.
 } hm_chart_kind;
 
 typedef struct {
@@ -40,10 +41,11 @@ typedef struct {
     const char *title;
     hm_chart_kind kind;
     bool log_x, log_y;
-    const char *x, *y;    ///< "seconds", "fps", "setup_seconds" or a metric's name, or NULL.
-    const char *second_y; ///< NULL, or a metric that a trade-off plots under `y`, on the same `x`.
+    const char *x, *y; ///< "seconds", "fps", "setup_seconds" or a metric's name, or NULL.
+    /// NULL, or a metric that a trade-off plots under `y`, or a stacked chart writes beside it.
+    const char *second_y;
     const char *const *modules; ///< The labels of those that an overlay draws; ends in NULL.
-    const char *const *metrics; ///< The names of those that stand side by side; ends in NULL.
+    const char *const *metrics; ///< The names of those that stand together; ends in NULL.
 } hm_chart;
 
 /// What the size of an input is counted in, where that is not points.

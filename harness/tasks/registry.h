@@ -11,6 +11,7 @@
     TASK(collide)                                                                                  \
     TASK(ray)                                                                                      \
     TASK(sweep)                                                                                    \
-    TASK(pairs)
+    TASK(pairs)                                                                                    \
+    TASK(frame)
 
 #endif

@@ -1,0 +1,2 @@
+task_sources += files('judge.c', 'presentation.c', 'scene.c', 'task.c')
+driver_sources += files('driver.c')
