@@ -34,22 +34,22 @@ typedef struct {
     double middle, half;
 } view;
 
-static view view_of(const query *q, const prospect *at) {
+static void set_view(view *v, const query *q, const prospect *at) {
     const hm_course *course = q->approach.course;
-    view v = {.half = (at->end - at->start) / 2};
-    v.middle = at->start + v.half;
-    hm_moment moment = hm_course_at(course, v.middle);
-    hm_vec3 spins[2], drift = hm_scale(course->move, v.half);
+    v->half = (at->end - at->start) / 2;
+    v->middle = at->start + v->half;
+    hm_moment moment = hm_course_at(course, v->middle);
+    hm_vec3 spins[2], drift = hm_scale(course->move, v->half);
     double unit = hm_length(moment.across) + course->hair;
     for (int i = 0; i < 2; i++) {
-        spins[i] = hm_scale(course->movers[i].movement->turn, v.half);
+        spins[i] = hm_scale(course->movers[i].movement->turn, v->half);
         hm_vec3 carried = hm_cross(spins[i], moment.attitudes[i].arm);
         drift = hm_add_scaled(drift, carried, i ? 1 : -1);
-        v.half_turn[i] = (float)(course->movers[i].rate * v.half);
+        v->half_turn[i] = (float)(course->movers[i].rate * v->half);
         unit += q->trees[i]->unit + hm_length(carried);
     }
     unit += hm_length(drift);
-    v.margin = (float)(FLOAT_ERROR + 4 * course->hair / unit);
+    v->margin = (float)(FLOAT_ERROR + 4 * course->hair / unit);
 
     hm_pose poses[2] = {hm_moment_pose(&moment)};
     poses[1] = hm_pose_inverse(&poses[0]);
@@ -57,12 +57,11 @@ static view view_of(const query *q, const prospect *at) {
         const hm_attitude *own = &moment.attitudes[i];
         hm_vec3 axis = course->movers[i].axis;
         hm_vec3 to_axis = hm_cross(axis, hm_cross(axis, own->arm));
-        set_side(&v.sides[i], q->trees[i], unit, poses[i].rotation, poses[i].translation);
-        v.drift[i] = eight_splat3(hm_rotate(own->axes, hm_scale(drift, (i ? -1 : 1) / unit)));
-        v.spin[i] = eight_splat3(hm_rotate(own->axes, spins[i]));
-        v.pivot[i] = eight_splat3(hm_rotate(own->axes, hm_scale(to_axis, 1 / unit)));
+        set_side(&v->sides[i], q->trees[i], unit, poses[i].rotation, poses[i].translation);
+        v->drift[i] = eight_splat3(hm_rotate(own->axes, hm_scale(drift, (i ? -1 : 1) / unit)));
+        v->spin[i] = eight_splat3(hm_rotate(own->axes, spins[i]));
+        v->pivot[i] = eight_splat3(hm_rotate(own->axes, hm_scale(to_axis, 1 / unit)));
     }
-    return v;
 }
 
 /// Eight patches or triangles of one side, as they move.
@@ -286,7 +285,8 @@ hm_status HM_KERNEL(hm_bvh_find_impact)(const hm_bvh *a, const hm_bvh *b, const 
         prospect at = *--top;
         if (!can_improve(&q, &at))
             continue;
-        view v = view_of(&q, &at);
+        view v;
+        set_view(&v, &q, &at);
         float urge_a = urge_to_open(&v.sides[0], at.slots[0]);
         float urge_b = urge_to_open(&v.sides[1], at.slots[1]);
         if (strays(&v, 0, at.slots[0]) || strays(&v, 1, at.slots[1])) {

@@ -2,7 +2,7 @@
 
 static const hm_metric metrics[] = {
     {"misses", "", "the share of the true contacts that it passes through without a hit",
-     HM_LOWER_IS_BETTER, .tolerance = 0.01, .in_table = true, .best = "safest"},
+     HM_LOWER_IS_BETTER, .tolerance = 0.01, .in_table = true},
     {"lateness", "", "how long after the first contact its hits come on average, in sweeps",
      HM_LOWER_IS_BETTER, .tolerance = 0.01, .in_table = true, .negligible = 1e-12},
     {"hits", "", "the share of the sweeps in which it finds a contact", HM_NEITHER_IS_BETTER},

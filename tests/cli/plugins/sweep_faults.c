@@ -46,7 +46,7 @@ static hm_impact right(const bodies *p) {
                                               const hm_movement *of_b, hm_impact *impact) {        \
         (void)call;                                                                                \
         bodies pair = *(bodies *)state;                                                            \
-        pair.measures = between, pair.of_a = *of_a, pair.of_b = *of_b;                             \
+        pair.measures = (between), pair.of_a = *of_a, pair.of_b = *of_b;                           \
         spoil_##function(&pair, impact);                                                           \
         return HM_OK;                                                                              \
     }                                                                                              \
@@ -116,7 +116,7 @@ SWEEP(last, HM_EXACT) {
         impact->hit = false;
 }
 
-#define BOTH(function) &function.info, &function##_hull.info
+#define BOTH(function) &(function).info, &function##_hull.info
 
 HM_PLUGIN(BOTH(unset), BOTH(blind), BOTH(admittedly_blind), BOTH(early), BOTH(beside),
           BOTH(reversed_normal), BOTH(no_normal), BOTH(last))
