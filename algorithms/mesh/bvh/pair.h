@@ -42,7 +42,6 @@ HM_INLINE void set_side(side *self, const hm_bvh *tree, double unit, const hm_ve
         self->rows[i] = eight_splat3(rows[i]);
         self->sizes[i] = eight_abs3(self->rows[i]);
     }
-    self->tree = tree;
 }
 
 /// Fails for a pose that is not finite.
@@ -56,6 +55,8 @@ HM_INLINE bool pair_up(tree_pair *pair, const hm_bvh *a, const hm_bvh *b, const 
     pair->margin = (float)(FLOAT_ERROR + pair->blur / pair->unit);
     set_side(&pair->sides[0], a, pair->unit, r, pair->across);
     set_side(&pair->sides[1], b, pair->unit, back, hm_rotate(back, hm_scale(pair->across, -1)));
+    pair->sides[0].tree = a;
+    pair->sides[1].tree = b;
     return isfinite(pair->unit + pair->blur);
 }
 
