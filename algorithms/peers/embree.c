@@ -1,4 +1,4 @@
-/// Embree 3 in its robust mode, with its best tree and one thread. It works in floats, so the mesh
+/// Embree 3 in its robust mode, on one thread. It works in floats, so the mesh
 /// is centred and scaled for it, and a distant origin is first moved along its ray.
 #include <hullmark/bounds.h>
 #include <hullmark/modules/ray.h>
@@ -12,11 +12,11 @@ typedef struct {
     RTCDevice device;
     RTCScene scene;
     hm_vec3 center;
-    double unit;
+    double unit, per_unit;
 } prepared;
 
 static hm_vec3 to_scene(const prepared *self, hm_vec3 point) {
-    return hm_scale(hm_sub(point, self->center), 1 / self->unit);
+    return hm_scale(hm_sub(point, self->center), self->per_unit);
 }
 
 static void add_mesh(const prepared *self, const hm_body *body) {
@@ -54,6 +54,7 @@ static hm_status prepare(hm_call *call, const hm_body *body, void **state) {
     hm_vec3 diagonal = hm_sub(box.max, box.min);
     *self = (prepared){device, rtcNewScene(device), hm_add_scaled(box.min, diagonal, 0.5),
                        hm_length(diagonal) > 0 ? hm_length(diagonal) : 1};
+    self->per_unit = 1 / self->unit;
     rtcSetSceneFlags(self->scene, RTC_SCENE_FLAG_ROBUST);
     rtcSetSceneBuildQuality(self->scene, call->parameters[0] != 0 ? RTC_BUILD_QUALITY_HIGH
                                                                   : RTC_BUILD_QUALITY_MEDIUM);
@@ -71,10 +72,11 @@ static hm_status prepare(hm_call *call, const hm_body *body, void **state) {
 static hm_status query(hm_call *call, void *state, const hm_ray *ray, hm_hit *hit) {
     (void)call;
     const prepared *self = state;
-    double per_length = 1 / hm_length(ray->direction);
-    hm_vec3 origin = to_scene(self, ray->origin), along = hm_scale(ray->direction, per_length);
-    double skipped = 0;
-    if (hm_dot(origin, origin) > 9) {
+    hm_vec3 origin = to_scene(self, ray->origin), along = ray->direction;
+    double squared = hm_dot(along, along), t_unit = self->unit, skipped = 0;
+    if (squared < 1e-6 || squared > 1e6 || hm_dot(origin, origin) > 9) { // Too much for floats.
+        along = hm_normalize(along);
+        t_unit /= sqrt(squared);
         skipped = fmax(-hm_dot(origin, along) - 1, 0);
         origin = hm_add_scaled(origin, along, skipped);
         if (hm_dot(origin, origin) > 9) {
@@ -96,7 +98,7 @@ static hm_status query(hm_call *call, void *state, const hm_ray *ray, hm_hit *hi
     struct RTCIntersectContext context;
     rtcInitIntersectContext(&context);
     rtcIntersect1(self->scene, &context, &cast);
-    *hit = (hm_hit){(skipped + cast.ray.tfar) * self->unit * per_length, cast.hit.primID};
+    *hit = (hm_hit){(skipped + cast.ray.tfar) * t_unit, cast.hit.primID};
     return HM_OK;
 }
 

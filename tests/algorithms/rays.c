@@ -1,5 +1,6 @@
 /// Every way of casting a ray, against closed forms and the oracle.
 #include "harness/oracle/rays.h"
+#include "harness/oracle/span.h"
 #include "tests/algorithms/soups.h"
 
 #include <hullmark/bounds.h>
@@ -17,10 +18,12 @@ typedef struct {
     hm_call calls[MOST_CASTERS];
     size_t count;
     hm_oracle_target *target;
+    double size;
 } casters;
 
 static void prepare_all(const hm_body *body, casters *all) {
-    *all = (casters){body, .target = hm_oracle_target_create(body)};
+    *all = (casters){body, .target = hm_oracle_target_create(body),
+                     .size = hm_extent_of(body->points).size};
     for (const hm_module_info *const *info = hm_modules(); *info; info++) {
         if (strcmp((*info)->task, "ray") != 0)
             continue;
@@ -54,12 +57,15 @@ static double check_ray(casters *all, hm_ray ray, const char *name) {
     for (size_t i = 0; i < all->count; i++) {
         hm_hit hit;
         assert_ok(all->modules[i]->query(&all->calls[i], all->states[i], &ray, &hit));
-        assert_that(same_t(hit.t, first), "%s on %s: t is %.17g, not %.17g",
-                    all->modules[i]->info.name, name, hit.t, first);
+        bool is_bvh = strcmp(all->modules[i]->info.name, "bvh") == 0;
+        double slack = is_bvh ? 1e-12 * all->size / hm_length(ray.direction) : 0;
+        assert_that(same_t(hit.t, first) || fabs(hit.t - first) <= slack,
+                    "%s on %s: t is %.17g, not %.17g", all->modules[i]->info.name, name, hit.t,
+                    first);
         if (first < INFINITY) {
             hm_vec3 corners[3];
             corners_of(all->body, hit.triangle, corners);
-            assert_true(hm_ray_meets_triangle(&ray, corners) == hit.t);
+            assert_true(fabs(hm_ray_meets_triangle(&ray, corners) - hit.t) <= slack);
         }
     }
     return first;

@@ -20,7 +20,7 @@ typedef struct {
 /// The least t at which the ray is in the triangle, or INFINITY.
 HM_API double hm_ray_meets_triangle(const hm_ray *ray, const hm_vec3 corners[3]);
 
-/// The fastest way, for more than a few rays.
+/// The fastest way, for more than a few rays. Its hit may also be off by 1e-12 of the mesh's size.
 HM_API hm_status hm_bvh_cast(const hm_bvh *tree, const hm_ray *ray, hm_hit *hit, hm_work *work);
 
 /// Tests every triangle. HM_UNSUPPORTED for a body with none.

@@ -1,104 +1,149 @@
-/// Slabs for eight boxes at once, nearest first. In a leaf the triangles are sheared along the ray
-/// (Woop, Benthin and Wald 2013), and those that floats cannot rule out get the exact test.
+/// The search for a ray's first hit, nearest box first. It would mostly wait for memory, so each
+/// child is fetched as soon as it is known, and exact tests are put off while their corners arrive.
 #include "algorithms/core/work.h"
-#include "algorithms/mesh/bvh/corners.h"
+#include "algorithms/mesh/bvh/beam.h"
 #include "algorithms/mesh/bvh/query_kernel.h"
-#include "algorithms/mesh/ray/course.h"
 
-/// More than the tree's floats, the ray's, and the arithmetic on them can together be off by.
-#define MARGIN 0x1p-19
+#define ALLOWANCE 0x1p-40 ///< How far off a hit may be, as a share of the mesh's longest side.
 
-/// The course, in every lane.
-typedef struct {
-    // A box is entered at center * inverse + entry - half * steepness, on each axis.
-    hm_eight inverse[3], steepness[3], entry[3], exit[3];
-    hm_eight start, reach;
-    int axes[3]; ///< The two across the ray, and the steepest.
-    hm_eight middle[2], shear[2];
-} beam;
-
-HM_INLINE beam beam_of(const hm_course *course) {
-    int steepest = course->axis;
-    beam made = {.start = eight_splat((float)(course->start > -2 ? course->start : -2)),
-                 .reach = eight_splat(2),
-                 .axes = {(steepest + 1) % 3, (steepest + 2) % 3, steepest}};
-    for (int axis = 0; axis < 3; axis++) {
-        double inverse = hm_course_inverse(course, axis, 0x1p-24);
-        double at_zero = -course->middle[axis] * inverse, margin = MARGIN * fabs(inverse);
-        made.inverse[axis] = eight_splat((float)inverse);
-        made.steepness[axis] = eight_abs(made.inverse[axis]);
-        made.entry[axis] = eight_splat((float)(at_zero - margin));
-        made.exit[axis] = eight_splat((float)(at_zero + margin));
-    }
-    for (int i = 0; i < 2; i++) {
-        made.middle[i] = eight_splat((float)course->middle[made.axes[i]]);
-        made.shear[i] =
-            eight_splat((float)(-course->direction[made.axes[i]] * course->direction[steepest]));
-    }
-    return made;
+HM_INLINE void fetch(const void *start, size_t size) {
+    for (size_t line = 0; line < size; line += 64)
+        __builtin_prefetch((const char *)start + line);
 }
 
-/// A bit for each box that the ray may pass through, and where it enters them.
-HM_INLINE unsigned cross_boxes(const beam *ray, const hm_bvh_node *node, hm_eight *entries) {
-    hm_eight enter[3], leave[3];
-    for (int axis = 0; axis < 3; axis++) {
-        hm_eight center = eight_load(node->center[axis]), half = eight_load(node->half[axis]);
-        enter[axis] =
-            eight_multiply_add(half, -ray->steepness[axis],
-                               eight_multiply_add(center, ray->inverse[axis], ray->entry[axis]));
-        leave[axis] =
-            eight_multiply_add(half, ray->steepness[axis],
-                               eight_multiply_add(center, ray->inverse[axis], ray->exit[axis]));
-    }
-    *entries = eight_max(eight_max(enter[0], enter[1]), eight_max(enter[2], ray->start));
-    hm_eight exits = eight_min(eight_min(leave[0], leave[1]), eight_min(leave[2], ray->reach));
-    return eight_above(exits, *entries) & ((1U << node->count) - 1);
+/// A child that the ray enters. From the top bit down it holds where, its leaf size and its index,
+/// so stops are ordered as integers, with no branch.
+typedef uint64_t stop;
+
+enum { SIZE_SHIFT = 32, SIZE_MASK = 15 };
+#define CHILD_MASK ((stop)SIZE_MASK << SIZE_SHIFT | UINT32_MAX)
+
+/// For a place from -2 up. The bits of a positive float have its order.
+HM_INLINE stop stop_before(float place) {
+    float positive = place + 4;
+    uint32_t bits;
+    memcpy(&bits, &positive, sizeof bits);
+    return (stop)bits << 33 & ~CHILD_MASK;
 }
 
-/// A bit for each triangle of which the ray surely passes two edges on opposite sides.
-HM_INLINE unsigned pass_triangles(const beam *ray, const hm_bvh_leaf *leaf) {
-    hm_eight x[3], y[3], size = eight_splat((float)MARGIN);
-    for (int i = 0; i < 3; i++) {
-        hm_eight depth = eight_load(leaf->corners[i][ray->axes[2]]);
-        x[i] = eight_multiply_add(depth, ray->shear[0],
-                                  eight_load(leaf->corners[i][ray->axes[0]]) - ray->middle[0]);
-        y[i] = eight_multiply_add(depth, ray->shear[1],
-                                  eight_load(leaf->corners[i][ray->axes[1]]) - ray->middle[1]);
-        size += eight_abs(x[i]) + eight_abs(y[i]);
-    }
-    hm_eight u = x[1] * y[2] - y[1] * x[2], v = x[2] * y[0] - y[2] * x[0];
-    hm_eight w = x[0] * y[1] - y[0] * x[1];
-    hm_eight most = eight_max(eight_max(u, v), w), least = eight_min(eight_min(u, v), w);
-    return eight_above(eight_min(most, -least), size * (float)MARGIN);
+HM_INLINE stop child_of(const hm_bvh_node *node, int lane) {
+    return (stop)node->leaf_size[lane] << SIZE_SHIFT | node->child[lane];
 }
 
-/// A child that the ray enters.
-typedef struct {
-    float entry;
-    uint32_t child, leaf_size;
-} stop;
-
-HM_INLINE stop stop_at(const hm_bvh_node *node, const hm_eight *entries, unsigned lanes) {
+HM_INLINE stop stop_at(const hm_bvh *tree, const hm_bvh_node *node, const hm_eight *entries,
+                       unsigned lanes) {
     int lane = __builtin_ctz(lanes);
-    return (stop){(*entries)[lane], node->child[lane], node->leaf_size[lane]};
+    stop index = node->child[lane], leaf_size = node->leaf_size[lane];
+    const void *leaf = &tree->leaves[leaf_size ? index : 0],
+               *inner = &tree->nodes[leaf_size ? 0 : index];
+    fetch(leaf_size ? leaf : inner, sizeof *tree->leaves);
+    return stop_before((*entries)[lane]) | child_of(node, lane);
 }
 
 /// Gives the nearest of the lanes, and stacks the others with the farthest at the bottom.
-HM_INLINE stop take_nearest(const hm_bvh_node *node, const hm_eight *entries, unsigned lanes,
-                            stop **top) {
-    stop nearest = stop_at(node, entries, lanes), *bottom = *top;
+HM_INLINE stop take_nearest(const hm_bvh *tree, const hm_bvh_node *node, const hm_eight *entries,
+                            unsigned lanes, stop **top) {
+    if (!(lanes & (lanes - 1)))
+        return child_of(node, __builtin_ctz(lanes));
+    stop nearest = stop_at(tree, node, entries, lanes), *bottom = *top;
     while ((lanes &= lanes - 1)) {
-        stop other = stop_at(node, entries, lanes), *place = (*top)++;
-        if (other.entry < nearest.entry) {
-            *place = nearest;
-            nearest = other;
-            continue;
+        stop other = stop_at(tree, node, entries, lanes);
+        for (stop *place = bottom; place < *top; place++) {
+            stop held = *place;
+            *place = held > other ? held : other;
+            other = held > other ? other : held;
         }
-        for (; place > bottom && place[-1].entry < other.entry; place--)
-            *place = place[-1];
-        *place = other;
+        *(*top)++ = nearest > other ? nearest : other;
+        nearest = nearest > other ? other : nearest;
     }
     return nearest;
+}
+
+enum { MOST_SUSPECTS = 2 * HM_BVH_WIDTH };
+
+/// Triangles that floats could not rule out.
+typedef struct {
+    struct suspect {
+        const hm_triangle *corners;
+        uint32_t triangle;
+        float from;
+        bool pierced; ///< Surely.
+    } list[MOST_SUSPECTS];
+    int count;
+} suspects;
+
+/// A sure hit shortens the beam at once.
+HM_INLINE void visit_leaf(const hm_bvh *tree, uint32_t index, uint32_t size, beam *along,
+                          suspects *open) {
+    fetch(tree->leaf_triangles[index], sizeof *tree->leaf_triangles);
+    const hm_bvh_leaf *leaf = &tree->leaves[index];
+    sighting seen = cross_triangles(along, leaf);
+    for (unsigned lanes = ~seen.missed & ((1U << size) - 1); lanes; lanes &= lanes - 1) {
+        int lane = __builtin_ctz(lanes);
+        const hm_triangle *corners = &tree->leaf_triangles[index][lane];
+        for (int i = 0; i < 3; i++)
+            __builtin_prefetch(&tree->body.points.data[corners->corner[i]]);
+        open->list[open->count++] =
+            (struct suspect){corners, leaf->triangles[lane], seen.from[lane], seen.hit >> lane & 1};
+        if (seen.hit >> lane & 1)
+            shorten(along, seen.to[lane]);
+    }
+}
+
+HM_INLINE void try_suspects(const hm_bvh *tree, const hm_ray *ray, float reach, suspects *open,
+                            hm_hit *hit) {
+    const hm_vec3 *points = tree->body.points.data;
+    for (const struct suspect *one = open->list; one < open->list + open->count; one++) {
+        if (one->from > reach)
+            continue;
+        const uint32_t *corner = one->corners->corner;
+        const hm_vec3 corners[3] = {points[corner[0]], points[corner[1]], points[corner[2]]};
+        double t = one->pierced ? hm_ray_pierces_triangle(ray, corners, ALLOWANCE * tree->unit)
+                                : hm_ray_meets_triangle(ray, corners);
+        if (t < hit->t)
+            *hit = (hm_hit){t, one->triangle};
+    }
+    open->count = 0;
+}
+
+HM_INLINE void search(const hm_bvh *tree, const hm_ray *ray, const hm_course *course, hm_hit *hit,
+                      hm_work *work) {
+    beam along;
+    aim(course, &along);
+    suspects open;
+    open.count = 0;
+    uint64_t nodes = 0, box_tests = 0, triangle_tests = 0;
+    stop stack[HM_BVH_MOST_DEPTH * HM_BVH_WIDTH], *top = stack;
+    for (stop next = child_of(tree->nodes, 0);;) {
+        uint32_t index = (uint32_t)next, leaf_size = next >> SIZE_SHIFT & SIZE_MASK;
+        if (leaf_size == 0) {
+            const hm_bvh_node *node = &tree->nodes[index];
+            nodes++;
+            box_tests += node->count;
+            hm_eight entries;
+            unsigned lanes = cross_boxes(&along, node, &entries);
+            if (lanes) {
+                next = take_nearest(tree, node, &entries, lanes, &top);
+                continue;
+            }
+        } else {
+            triangle_tests += leaf_size;
+            visit_leaf(tree, index, leaf_size, &along, &open);
+            if (open.count > MOST_SUSPECTS - HM_BVH_WIDTH) {
+                try_suspects(tree, ray, along.reach[0], &open, hit);
+                shorten(&along, (float)fmax(hm_course_at(course, hit->t), -2));
+            }
+        }
+        while (top > stack && top[-1] > (stop_before(along.reach[0]) | CHILD_MASK))
+            top--;
+        if (top == stack)
+            break;
+        next = *--top;
+    }
+    try_suspects(tree, ray, along.reach[0], &open, hit);
+    HM_COUNT_WORK(work, nodes, nodes);
+    HM_COUNT_WORK(work, box_tests, box_tests);
+    HM_COUNT_WORK(work, triangle_tests, triangle_tests);
 }
 
 hm_status HM_KERNEL(hm_bvh_find_hit)(const hm_bvh *tree, const hm_ray *ray, hm_hit *hit,
@@ -107,41 +152,7 @@ hm_status HM_KERNEL(hm_bvh_find_hit)(const hm_bvh *tree, const hm_ray *ray, hm_h
         return HM_INVALID;
     *hit = HM_MISS;
     hm_course course;
-    if (!hm_course_of(ray, tree->origin, tree->unit, &course))
-        return HM_OK;
-    beam along = beam_of(&course);
-    uint64_t nodes = 0, box_tests = 0, triangle_tests = 0;
-    stop stack[HM_BVH_MOST_DEPTH * HM_BVH_WIDTH], *top = stack;
-    stop next = {0, tree->nodes->child[0], tree->nodes->leaf_size[0]};
-    for (;;) {
-        if (next.leaf_size == 0) {
-            const hm_bvh_node *node = &tree->nodes[next.child];
-            nodes++;
-            box_tests += node->count;
-            hm_eight entries;
-            unsigned lanes = cross_boxes(&along, node, &entries);
-            if (lanes) {
-                next = take_nearest(node, &entries, lanes, &top);
-                continue;
-            }
-        } else {
-            const hm_bvh_leaf *leaf = &tree->leaves[next.child];
-            triangle_tests += next.leaf_size;
-            unsigned lanes = ~pass_triangles(&along, leaf) & ((1U << next.leaf_size) - 1);
-            for (; lanes; lanes &= lanes - 1) {
-                hm_try_triangle(&tree->body, leaf->triangles[__builtin_ctz(lanes)], ray, hit);
-                double reach = hm_course_at(&course, hit->t);
-                along.reach = eight_splat((float)(reach < 2 ? reach : 2));
-            }
-        }
-        while (top > stack && top[-1].entry > along.reach[0])
-            top--;
-        if (top == stack)
-            break;
-        next = *--top;
-    }
-    HM_COUNT_WORK(work, nodes, nodes);
-    HM_COUNT_WORK(work, box_tests, box_tests);
-    HM_COUNT_WORK(work, triangle_tests, triangle_tests);
+    if (hm_course_of(ray, tree->origin, tree->unit, &course))
+        search(tree, ray, &course, hit, work);
     return HM_OK;
 }

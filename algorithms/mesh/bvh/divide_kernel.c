@@ -1,5 +1,6 @@
 /// Top-down splits by the surface area heuristic over bins (Wald 2007), counting cost in whole
 /// leaves. A node splits its largest part until it has eight.
+#include "algorithms/core/pages.h"
 #include "algorithms/mesh/bvh/bounds.h"
 
 #include <stdlib.h>
@@ -144,7 +145,7 @@ static hm_status add_node(builder *build, hm_bvh_slot slot) {
     hm_bvh *tree = build->tree;
     if (tree->node_count == build->node_capacity) {
         build->node_capacity = 2 * tree->node_count + (uint32_t)tree->body.triangle_count / 20 + 2;
-        hm_bvh_node *nodes = aligned_alloc(64, build->node_capacity * sizeof *nodes);
+        hm_bvh_node *nodes = hm_allocate_aligned(build->node_capacity * sizeof *nodes);
         if (!nodes)
             return HM_NO_MEMORY;
         if (tree->nodes)
@@ -182,18 +183,24 @@ static hm_status adopt(builder *build, uint32_t parent, part whole, int depth) {
 }
 
 static hm_status make_leaves(hm_bvh *tree, const item *items) {
-    hm_bvh_leaf *leaf = tree->leaves = aligned_alloc(64, tree->leaf_count * sizeof *leaf);
-    for (hm_bvh_node *node = tree->nodes; leaf && node < tree->nodes + tree->node_count; node++) {
+    hm_bvh_leaf *leaf = tree->leaves = hm_allocate_aligned(tree->leaf_count * sizeof *leaf);
+    tree->leaf_triangles = hm_allocate_aligned(tree->leaf_count * sizeof *tree->leaf_triangles);
+    if (!tree->leaves || !tree->leaf_triangles)
+        return HM_NO_MEMORY;
+    for (hm_bvh_node *node = tree->nodes; node < tree->nodes + tree->node_count; node++) {
         for (uint32_t lane = 0; lane < node->count; lane++) {
             uint32_t first = node->child[lane], size = node->leaf_size[lane];
             if (size == 0)
                 continue;
-            for (uint32_t i = 0; i < HM_BVH_WIDTH; i++)
+            for (uint32_t i = 0; i < HM_BVH_WIDTH; i++) {
                 leaf->triangles[i] = items[first + (i < size ? i : 0)].words[INDEX];
+                tree->leaf_triangles[leaf - tree->leaves][i] =
+                    tree->body.triangles[leaf->triangles[i]];
+            }
             node->child[lane] = (uint32_t)(leaf++ - tree->leaves);
         }
     }
-    return leaf ? HM_OK : HM_NO_MEMORY;
+    return HM_OK;
 }
 
 hm_status HM_KERNEL(hm_bvh_divide)(hm_bvh *tree) {

@@ -12,7 +12,7 @@ HM_INLINE hm_eight3 gather_corners(const hm_bvh *tree, const hm_bvh_leaf *leaf, 
                                    bounds *box) {
     hm_bvh_point p[HM_BVH_WIDTH];
     for (int lane = 0; lane < HM_BVH_WIDTH; lane++) {
-        uint32_t point = tree->body.triangles[leaf->triangles[lane]].corner[corner];
+        uint32_t point = tree->leaf_triangles[leaf - tree->leaves][lane].corner[corner];
         p[lane] = tree->points[point];
         *box = eight_max(*box, bounds_of_point(tree, point));
     }

@@ -62,5 +62,6 @@ void hm_bvh_free(hm_bvh *tree) {
     free(tree->points);
     free(tree->nodes);
     free(tree->leaves);
+    free(tree->leaf_triangles);
     free(tree);
 }

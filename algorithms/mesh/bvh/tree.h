@@ -43,6 +43,8 @@ struct hm_bvh {
     hm_bvh_leaf *leaves;
     uint32_t node_count, leaf_count;
     hm_bvh_point *points; ///< The body's, for building and refitting.
+    /// The body's triangles again, by leaf and lane, so that a ray can fetch them with the leaf.
+    hm_triangle (*leaf_triangles)[HM_BVH_WIDTH];
 };
 
 static inline const hm_bvh_node *hm_bvh_holder(const hm_bvh *tree, hm_bvh_slot slot) {

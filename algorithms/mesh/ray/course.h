@@ -9,6 +9,7 @@
 typedef struct {
     int axis; ///< The steepest. On it the middle is 0, and the direction 1 or -1.
     double middle[3], direction[3];
+    double inverse[3];  ///< Of the direction. It may be infinite.
     double start, pace; ///< s = start + t * pace.
 } hm_course;
 
@@ -21,12 +22,15 @@ static inline bool hm_course_of(const hm_ray *ray, hm_vec3 center, double unit, 
     const double along[3] = {ray->direction.x, ray->direction.y, ray->direction.z};
     hm_vec3 offset = hm_scale(hm_sub(ray->origin, center), 1 / unit);
     const double from[3] = {offset.x, offset.y, offset.z};
-    int axis = course->axis = hm_dominant_axis(ray->direction);
-    double steepest = fabs(along[axis]), per_steepest = 1 / steepest;
+    hm_vec3 size = hm_abs(ray->direction);
+    double flat = size.x > size.y ? size.x : size.y, steepest = flat > size.z ? flat : size.z;
+    double per_steepest = 1 / steepest;
+    int axis = course->axis = (size.x < steepest) * (1 + (size.y < steepest)); // With no branch.
     course->start = from[axis] * copysign(1, along[axis]);
     course->pace = steepest / unit;
     for (int i = 0; i < 3; i++) {
         course->direction[i] = along[i] * per_steepest;
+        course->inverse[i] = steepest / along[i];
         course->middle[i] = from[i] - course->start * course->direction[i];
     }
     int next = (axis + 1) % 3, last = (axis + 2) % 3;
@@ -38,12 +42,6 @@ static inline bool hm_course_of(const hm_ray *ray, hm_vec3 center, double unit, 
     }
     return course->start < 1.1 && fabs(course->middle[next]) < 2.1 &&
            fabs(course->middle[last]) < 2.1;
-}
-
-/// 1 / direction on an axis, for a direction that is nudged to be at least `least` there.
-static inline double hm_course_inverse(const hm_course *course, int axis, double least) {
-    double size = fabs(course->direction[axis]);
-    return copysign(1 / (size > least ? size : least), course->direction[axis]);
 }
 
 #endif

@@ -108,7 +108,7 @@ static void walk_through_box(hm_walk *walk) {
     const hm_aabb *box = &walk->partition->box;
     double enter = walk->course.start, leave = INFINITY;
     for (int axis = 0; axis < 3; axis++) {
-        walk->inverse[axis] = hm_course_inverse(&walk->course, axis, 0x1p-40);
+        walk->inverse[axis] = fmin(fmax(walk->course.inverse[axis], -0x1p40), 0x1p40);
         double low = hm_walk_crossing(walk, axis, hm_coordinate(box->min, axis));
         double high = hm_walk_crossing(walk, axis, hm_coordinate(box->max, axis));
         enter = fmax(enter, fmin(low, high));

@@ -24,7 +24,7 @@ typedef struct {
     const hm_partition *partition;
     const hm_ray *ray;
     hm_course course;
-    double inverse[3]; ///< Of the course's direction.
+    double inverse[3]; ///< The course's, kept finite.
     hm_hit first;
     double reach;        ///< Where on the course that hit is.
     uint32_t tested[32]; ///< Recent triangles, plus 1, since neighbouring cells repeat them.

@@ -46,10 +46,6 @@ static double meet_edge_on(const hm_ray *ray, const hm_vec3 corners[3]) {
     return leave < 0 ? INFINITY : enter > 0 ? (double)enter : 0;
 }
 
-static inline double sum_of_sizes(hm_vec3 v) {
-    return fabs(v.x) + fabs(v.y) + fabs(v.z);
-}
-
 enum { LEFT = 1, RIGHT = 2 };
 
 /// The side on which the ray's line passes the edge, or 0 if they are in one plane.
