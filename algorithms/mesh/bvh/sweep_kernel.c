@@ -58,6 +58,7 @@ static void set_view(view *v, const query *q, const prospect *at) {
         hm_vec3 axis = course->movers[i].axis;
         hm_vec3 to_axis = hm_cross(axis, hm_cross(axis, own->arm));
         set_side(&v->sides[i], q->trees[i], unit, poses[i].rotation, poses[i].translation);
+        v->sides[i].tree = q->trees[i];
         v->drift[i] = eight_splat3(hm_rotate(own->axes, hm_scale(drift, (i ? -1 : 1) / unit)));
         v->spin[i] = eight_splat3(hm_rotate(own->axes, spins[i]));
         v->pivot[i] = eight_splat3(hm_rotate(own->axes, hm_scale(to_axis, 1 / unit)));
