@@ -87,6 +87,7 @@ suites = custom_target(
     'suites/proximity.ini',
     'suites/quick.ini',
     'suites/robustness.ini',
+    'suites/scenes.ini',
     'suites/speed.ini',
   ),
   output: 'suites.c',

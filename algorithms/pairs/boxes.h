@@ -12,11 +12,14 @@ typedef struct {
     hm_work *work;
 } hm_pairing;
 
-/// With no branches, which near neighbours would make unpredictable.
+/// Two comparisons at a time, and no branches, which near neighbours would make unpredictable.
 static inline bool hm_boxes_meet(const hm_aabb *a, const hm_aabb *b) {
-    hm_vec3 gaps = hm_sub(hm_max(a->min, b->min), hm_min(a->max, b->max));
-    double wider = gaps.x > gaps.y ? gaps.x : gaps.y;
-    return (wider > gaps.z ? wider : gaps.z) <= 0;
+    typedef double two __attribute__((vector_size(16)));
+    typedef uint64_t mask __attribute__((vector_size(16)));
+    mask apart = (mask)((two){a->min.x, a->min.y} > (two){b->max.x, b->max.y}) |
+                 (mask)((two){b->min.x, b->min.y} > (two){a->max.x, a->max.y}) |
+                 (mask)((two){a->min.z, b->min.z} > (two){b->max.z, a->max.z});
+    return !(apart[0] | apart[1]);
 }
 
 static inline hm_pair hm_ordered_pair(uint32_t a, uint32_t b) {

@@ -62,11 +62,11 @@ static double side_for(const scene *s, double count, double pairs) {
     return high;
 }
 
-static hm_vec3 random_up_to(gsl_rng *random, hm_vec3 most, int dimension) {
+static hm_vec3 random_up_to(gsl_rng *random, hm_vec3 most) {
     hm_vec3 point;
     point.x = hm_random_between(random, 0, most.x);
     point.y = hm_random_between(random, 0, most.y);
-    point.z = dimension == 3 ? hm_random_between(random, 0, most.z) : 0;
+    point.z = hm_random_between(random, 0, most.z);
     return point;
 }
 
@@ -75,10 +75,16 @@ static void place(const scene *s, const double *own, gsl_rng *random, int32_t *l
     double side = side_for(s, (double)s->count / (double)clusters, own[PAIRS]);
     double world = clusters > 1 ? cluster_spread * side_for(s, (double)s->count, own[PAIRS]) : 0;
     for (size_t cluster = 0, box = 0; cluster < clusters; cluster++) {
-        hm_vec3 origin = random_up_to(random, hm_vec3_of(world, world, world), s->dimension);
-        for (; box < (cluster + 1) * s->count / clusters; box++) {
+        hm_vec3 origin =
+            random_up_to(random, hm_vec3_of(world, world, s->dimension == 3 ? world : 0));
+        for (size_t first = box; box < (cluster + 1) * s->count / clusters; box++) {
             hm_vec3 size = size_of(s, box), room = hm_sub(hm_vec3_of(side, side, side), size);
-            s->corners[2 * box] = hm_add(origin, random_up_to(random, room, s->dimension));
+            room.z = s->dimension == 3 ? room.z : 0;
+            // Two start in opposite corners, so that however few they are, their bounds are the
+            // cube.
+            hm_vec3 offset = box - first < 2 ? hm_scale(room, (double)(box - first))
+                                             : random_up_to(random, room);
+            s->corners[2 * box] = hm_add(origin, offset);
             s->corners[2 * box + 1] = hm_add(s->corners[2 * box], size);
             double lot = hm_random_between(random, 0, 1);
             labels[2 * box] = -1 - (int32_t)cluster;

@@ -2,6 +2,7 @@
 
 #include "common/memory.h"
 #include "common/text.h"
+#include "harness/report/break_even.h"
 #include "harness/report/metrics.h"
 #include "harness/report/problems.h"
 #include "harness/report/races.h"
@@ -272,6 +273,7 @@ hm_findings hm_findings_of_task(const hm_standings *standings) {
             }
         }
     }
+    add_finding(&findings, "break-even", hm_break_even_sizes(standings), false);
     add_finding(&findings, "against peers", hm_races_summarized(standings), false);
     return findings;
 }

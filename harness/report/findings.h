@@ -18,7 +18,7 @@ typedef struct {
 /// How much was checked, what failed, and whether the run is whole.
 hm_findings hm_findings_of_run(const hm_report *report);
 
-/// Who is fastest, who is best and at what cost, the Pareto front, and the races.
+/// Who is fastest, who is best and at what cost, the Pareto front, break-even sizes, and the races.
 hm_findings hm_findings_of_task(const hm_standings *standings);
 
 /// How many of the drills' problems each module failed.

@@ -1,4 +1,5 @@
 report_sources = files(
+  'break_even.c',
   'charts/axis.c',
   'charts/by_input.c',
   'charts/by_metric.c',

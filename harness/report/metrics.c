@@ -55,6 +55,14 @@ void hm_entry_interval(const hm_entry *entry, const hm_metric *metric, double *l
     }
 }
 
+bool hm_entry_outruns(const hm_entry *a, const hm_entry *b) {
+    double a_low, a_high, b_low, b_high;
+    hm_entry_interval(a, &hm_seconds_metric, &a_low, &a_high);
+    hm_entry_interval(b, &hm_seconds_metric, &b_low, &b_high);
+    // fmin() and fmax() pass over NaN, so a time with no interval is an interval of no width.
+    return fmax(a->seconds, a_high) < fmin(b->seconds, b_low);
+}
+
 bool hm_metric_is_time(const hm_metric *metric) {
     return metric == &hm_seconds_metric || strcmp(metric->unit, HM_SECONDS) == 0;
 }

@@ -20,6 +20,9 @@ double hm_contender_value(const hm_contest *contest, const hm_contender *contend
 /// The ends of the value's 95 % interval; NaN where it has none.
 void hm_entry_interval(const hm_entry *entry, const hm_metric *metric, double *low, double *high);
 
+/// Whether `a` is faster than `b`, and their intervals do not overlap.
+bool hm_entry_outruns(const hm_entry *a, const hm_entry *b);
+
 bool hm_metric_is_time(const hm_metric *metric);
 
 hm_phrase hm_say_metric(const hm_metric *metric, double value);

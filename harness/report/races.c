@@ -50,12 +50,7 @@ static bool are_rivals(const json_t *ours, const json_t *peer) {
 }
 
 static race judge(const hm_contest *contest, const hm_entry *ours, const hm_entry *peer) {
-    double our_low, our_high, peer_low, peer_high;
-    hm_entry_interval(ours, &hm_seconds_metric, &our_low, &our_high);
-    hm_entry_interval(peer, &hm_seconds_metric, &peer_low, &peer_high);
-    // fmin() and fmax() pass over NaN, so a time with no interval is an interval of no width.
-    bool won = fmax(ours->seconds, our_high) < fmin(peer->seconds, peer_low);
-    bool lost = fmax(peer->seconds, peer_high) < fmin(ours->seconds, our_low);
+    bool won = hm_entry_outruns(ours, peer), lost = hm_entry_outruns(peer, ours);
     return (race){
         .contest = contest,
         .ours = ours->contender,

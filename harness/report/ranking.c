@@ -105,11 +105,13 @@ void hm_ranking_free(hm_ranking *ranking) {
 char *hm_contest_heading(const hm_contest *contest) {
     char *heading = hm_copy_text(contest->title);
     const json_t *points = json_object_get(contest->record, "points");
+    const hm_size_unit *unit = contest->unit;
     for (size_t i = 0; i < json_array_size(points); i++)
-        hm_append_text(&heading, " %s %s", i == 0 ? "·" : "+",
-                       hm_say_whole(json_number_value(json_array_get(points, i))).text);
+        hm_append_text(
+            &heading, " %s %s", i == 0 ? "·" : "+",
+            hm_say_whole(json_number_value(json_array_get(points, i)) / unit->points).text);
     if (json_array_size(points) > 0)
-        hm_append_text(&heading, contest->points == 1 ? " point" : " points");
+        hm_append_text(&heading, " %s", contest->size == 1 ? unit->one : unit->many);
     return heading;
 }
 

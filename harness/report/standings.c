@@ -183,7 +183,7 @@ static void name_contest(hm_contest *contest, const json_t *varying) {
         contest->series = describe(contest->record, "family", varying);
     const json_t *points = json_object_get(contest->record, "points");
     for (size_t i = 0; i < json_array_size(points); i++)
-        contest->points += json_number_value(json_array_get(points, i));
+        contest->size += json_number_value(json_array_get(points, i)) / contest->unit->points;
 }
 
 /// 0 with no result, 1 with nothing to compare it to, 2 for generated bodies, 3 for real ones.
@@ -208,6 +208,7 @@ static void settle(hm_standings *standings) {
     standings->featured = hm_allocate(standings->contest_count, sizeof *standings->featured);
     for (size_t i = 0; i < standings->contest_count; i++) {
         rank(&standings->contests[i]);
+        standings->contests[i].unit = hm_size_unit_of(standings->presentation);
         name_contest(&standings->contests[i], varying);
         standings->featured[i] = &standings->contests[i];
     }

@@ -31,8 +31,9 @@ typedef struct {
     const char *workload;
     const json_t *record; ///< Its first case.
     char *title;          ///< The inputs, and the settings that tell it from the task's others.
-    char *series;  ///< The title with no sizes, shared by a sweep. NULL unless all is generated.
-    double points; ///< In all of its bodies. 0 if unknown.
+    char *series; ///< The title with no sizes, shared by a sweep. NULL unless all is generated.
+    const hm_size_unit *unit;
+    double size;       ///< Of all its bodies, in that unit. 0 if unknown.
     hm_entry *entries; ///< The ranked ones, by question and then by time; then the others.
     size_t entry_count, ranked_count;
 } hm_contest;

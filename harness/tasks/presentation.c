@@ -16,3 +16,8 @@ const hm_presentation *hm_presentation_find(const char *task) {
             return all[i];
     return NULL;
 }
+
+const hm_size_unit *hm_size_unit_of(const hm_presentation *presentation) {
+    static const hm_size_unit points = {"point", "points", 1};
+    return presentation->size_unit ? presentation->size_unit : &points;
+}

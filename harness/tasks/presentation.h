@@ -26,7 +26,7 @@ typedef struct {
 typedef enum {
     HM_CHART_TRADE_OFF,  ///< `x` against `y` in one workload, with the Pareto front.
     HM_CHART_BY_INPUT,   ///< `y` for each input, a bar for each module.
-    HM_CHART_SCALING,    ///< `y` against the number of points on log axes, a line for each module.
+    HM_CHART_SCALING,    ///< `y` against the input's size on log axes, a line for each module.
     HM_CHART_BY_MODULE,  ///< `y` with its interval in one workload, a bar for each module.
     HM_CHART_SKETCHES,   ///< A body inside each module's answer, in the order of `y`.
     HM_CHART_OVERLAY,    ///< A body inside the answers of `modules`, all in one picture.
@@ -78,5 +78,7 @@ typedef struct {
 
 /// NULL for a task that this release does not know.
 const hm_presentation *hm_presentation_find(const char *task);
+
+const hm_size_unit *hm_size_unit_of(const hm_presentation *presentation);
 
 #endif

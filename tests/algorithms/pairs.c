@@ -183,7 +183,7 @@ static void check_small_scene(scene_kind kind, size_t count, uint32_t seed) {
 }
 
 TEST(every_structure_and_the_oracle_give_all_pairs) {
-    static const size_t counts[] = {1, 2, 3, 9, 25, 48, 49, 65, 200};
+    static const size_t counts[] = {1, 2, 3, 9, 25, 28, 29, 49, 200};
     for (scene_kind kind = 0; kind < SCENE_KINDS; kind++) {
         for (uint32_t seed = 0; seed < seeds(PLACEMENTS); seed++)
             for (size_t i = 0; i < HM_COUNT(counts); i++)
@@ -235,7 +235,7 @@ TEST(threads_change_not_even_the_order_at_any_width) {
 
 /// The boxes drift far enough to wear a tree out, while some jump and the count changes.
 TEST(what_a_finder_keeps_never_spoils_a_later_frame) {
-    for (size_t most = 40; most <= 400; most *= 10) {
+    for (size_t most = 20; most <= 400; most *= 20) {
         hm_aabb *boxes = random_scene(SCATTERED, most, 0);
         for (uint32_t frame = 0; frame < 150; frame++) {
             size_t count = frame / 10 == 12 ? most - 7 : most;

@@ -188,6 +188,8 @@ TEST(bodies_are_the_same_on_every_machine) {
         {"torus", 0x8050DDDBD34EAAFE},
         {"cylinder", 0xD1403551978FC420},
         {"cylinder:rims=1", 0x0A64692B2DBF0225},
+        {"boxes", 0x6AF25F6B7B2D01D6},
+        {"box-pruning", 0x5B7B28E055622808},
         {"teapot", 0xD0AE32910DEB9BFD},
     };
     for (size_t i = 0; i < HM_COUNT(pinned); i++) {

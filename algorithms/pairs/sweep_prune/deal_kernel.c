@@ -9,6 +9,8 @@ typedef int32_t eight_whole __attribute__((vector_size(32)));
 /// Far enough for any column, and near enough that no difference overflows.
 #define FARTHEST 1e30F
 
+enum { BATCH = 32 };
+
 typedef struct {
     hm_quad origin, scale;
     hm_eight last_cell;
@@ -83,24 +85,34 @@ bool HM_KERNEL(hm_count_entries)(const hm_layout *layout, hm_box_set set, size_t
 HM_INLINE void put(hm_entry *entry, hm_eight corners, hm_tag tag) {
     memcpy(entry, &corners, sizeof *entry);
     entry->tag = tag;
+    __builtin_prefetch(entry + 4, 1);
 }
 
+HM_INLINE void place(const dealer *by, const dealt *box, hm_tag tag, uint32_t *table,
+                     hm_entry *entries) {
+    const hm_tag later_u = 1U << (HM_TAG_BITS + by->u), later_v = 1U << (HM_TAG_BITS + by->v);
+    const dealt b = *box;
+    put(&entries[table[b.first_u * by->width + b.first_v]++], b.corners, tag);
+    for (size_t u = b.first_u, v = b.first_v; u + v < b.last_u + b.last_v;) {
+        bool row_ends = v == b.last_v;
+        u += row_ends;
+        v = row_ends ? b.first_v : v + 1;
+        put(&entries[table[u * by->width + v]++], b.corners,
+            tag | (u > b.first_u ? later_u : 0) | (v > b.first_v ? later_v : 0));
+    }
+}
+
+/// A batch is converted before any of it is placed, so that a mispredicted branch, or a store whose
+/// address is not yet known, never waits for the conversion.
 void HM_KERNEL(hm_place_entries)(const hm_layout *layout, hm_box_set set, size_t begin, size_t end,
                                  uint32_t *table, hm_entry *entries) {
     const dealer by = dealer_of(layout);
-    const hm_tag later_u = 1U << (HM_TAG_BITS + by.u), later_v = 1U << (HM_TAG_BITS + by.v);
-    for (size_t i = begin; i < end; i++) {
-        hm_tag tag = tag_at(set, i);
-        dealt box = deal(&by, &set.boxes[tag & HM_TAG_INDEX]);
-        put(&entries[table[box.first_u * by.width + box.first_v]++], box.corners, tag);
-        if (box.first_u + box.first_v == box.last_u + box.last_v)
-            continue;
-        for (size_t u = box.first_u, v = box.first_v; u + v < box.last_u + box.last_v;) {
-            bool row_ends = v == box.last_v;
-            u += row_ends;
-            v = row_ends ? box.first_v : v + 1;
-            put(&entries[table[u * by.width + v]++], box.corners,
-                tag | (u > box.first_u ? later_u : 0) | (v > box.first_v ? later_v : 0));
-        }
+    dealt batch[BATCH];
+    for (; begin < end; begin += BATCH) {
+        size_t count = end - begin < BATCH ? end - begin : BATCH;
+        for (size_t i = 0; i < count; i++)
+            batch[i] = deal(&by, &set.boxes[tag_at(set, begin + i) & HM_TAG_INDEX]);
+        for (size_t i = 0; i < count; i++)
+            place(&by, &batch[i], tag_at(set, begin + i), table, entries);
     }
 }

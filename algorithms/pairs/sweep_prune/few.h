@@ -4,7 +4,7 @@
 
 #include "algorithms/pairs/boxes.h"
 
-enum { HM_FEW_BOXES = 48 };
+enum { HM_FEW_BOXES = 28 };
 
 /// The boxes along x, as the last frame had them. It starts at zero.
 typedef struct {

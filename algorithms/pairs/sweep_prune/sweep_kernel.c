@@ -47,7 +47,8 @@ uint64_t HM_KERNEL(hm_sort_column)(const hm_entry *entries, int axis, hm_sweep *
 
 /// An entry, and those of the eight from `others` on that it may overlap.
 typedef struct {
-    uint32_t entry, others;
+    _Alignas(16) uint32_t entry;
+    uint32_t others;
     uint16_t near, sure;
 } finding;
 
@@ -61,8 +62,14 @@ HM_INLINE finding test_eight(const hm_sweep *s, uint32_t entry, uint32_t others)
                      (uint16_t)eight_above(depth, (hm_eight){0})};
 }
 
-static hm_status report(const hm_tag *tags, const hm_aabb *boxes, const finding *found,
-                        size_t count, hm_pair_list *list) {
+static hm_status report(const hm_tag *tags, const hm_aabb *boxes, finding *found, size_t tested,
+                        hm_pair_list *list) {
+    size_t count = 0;
+    for (size_t i = 0; i < tested; i++) {
+        finding next = found[i];
+        found[count] = next;
+        count += next.near != 0;
+    }
     hm_status status = hm_pair_list_reserve(list, 8 * count);
     if (status != HM_OK || count == 0)
         return status;
@@ -91,9 +98,7 @@ hm_status HM_KERNEL(hm_sweep_column)(const hm_sweep *sweep, const hm_aabb *boxes
     for (uint32_t entry = 0; entry < s.count; entry++) {
         uint32_t others = entry + 1;
         do {
-            finding next = test_eight(&s, entry, others);
-            found[count] = next;
-            count += next.near != 0;
+            found[count++] = test_eight(&s, entry, others);
             if (count < BATCH)
                 continue;
             hm_status status = report(s.tags, boxes, found, count, pairs);

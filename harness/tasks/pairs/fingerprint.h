@@ -11,6 +11,11 @@ typedef struct {
     uint64_t hashes;
 } hm_fingerprint;
 
+typedef struct {
+    uint64_t frame; ///< Counting those that warm up.
+    hm_fingerprint pairs;
+} hm_frame_answer;
+
 /// SplitMix64: one to one, and each bit in changes half the bits out.
 static inline uint64_t hm_scramble(uint64_t bits) {
     bits += 0x9E3779B97F4A7C15;

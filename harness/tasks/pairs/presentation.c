@@ -1,8 +1,7 @@
 #include "harness/tasks/presentation.h"
 
 static const hm_metric metrics[] = {
-    {"pairs", "a frame", "overlapping pairs, in the frames that every module answers",
-     HM_NEITHER_IS_BETTER, .in_table = true},
+    {"pairs", "a frame", "overlapping pairs", HM_NEITHER_IS_BETTER, .in_table = true},
     {"box_tests", "a frame", "pairs of boxes tested", HM_LOWER_IS_BETTER, .tolerance = 0.05,
      .in_table = true},
     {"nodes", "a frame", "cells of a tree visited", HM_LOWER_IS_BETTER, .tolerance = 0.05},

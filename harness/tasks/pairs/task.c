@@ -12,12 +12,12 @@
 #include <string.h>
 
 enum { WARM_UP_FRAMES = 32 };
-enum { SPEED, FRAMES };
+enum { STEP, DURATION };
 
 static const hm_parameter settings[] = {
-    [SPEED] = {"speed", "the farthest that a box moves in a frame, in lengths of a typical box",
-               0.05, 0, 1000},
-    [FRAMES] = {"frames", "how many frames", 1000, 1000, 1e6, .whole = true},
+    [STEP] = {"step", "the farthest that a box moves in a frame, in lengths of a typical box", 0.05,
+              0, 1000},
+    [DURATION] = {"duration", "how many frames", 1000, 1000, 1e6, .whole = true},
     {0},
 };
 
@@ -51,12 +51,13 @@ static hm_status admit(const hm_body *body, hm_error *error) {
 
 static void *open_workload(const hm_brief *brief, hm_bytes *questions) {
     workload *scene = hm_allocate(1, sizeof *scene);
-    scene->frames = brief->in_place ? (hm_frames){0, 1}
-                                    : (hm_frames){WARM_UP_FRAMES, (size_t)brief->settings[FRAMES]};
-    scene->truths = hm_allocate(scene->frames.count, sizeof *scene->truths);
+    scene->frames = brief->in_place
+                        ? (hm_frames){0, 1}
+                        : (hm_frames){WARM_UP_FRAMES, (size_t)brief->settings[DURATION]};
+    scene->truths = hm_allocate(scene->frames.warm_up + scene->frames.count, sizeof *scene->truths);
     hm_bytes_put(questions, &scene->frames, 1, sizeof scene->frames);
     size_t start = questions->size;
-    hm_plot_courses(brief->bodies, brief->in_place ? 0 : brief->settings[SPEED], brief->seed,
+    hm_plot_courses(brief->bodies, brief->in_place ? 0 : brief->settings[STEP], brief->seed,
                     questions);
     scene->motion = hm_box_motion_take(
         brief->bodies, &(hm_cursor){questions->data + start, questions->size - start});
@@ -77,7 +78,7 @@ static hm_fingerprint true_pairs(workload *scene, size_t frame) {
     truth *found = &scene->truths[frame];
     if (!found->known) {
         hm_aabb *boxes = hm_allocate(scene->motion.count, sizeof *boxes);
-        hm_move_boxes(&scene->motion, (int64_t)(scene->frames.warm_up + frame), boxes);
+        hm_move_boxes(&scene->motion, (int64_t)frame, boxes);
         hm_visit_true_pairs(boxes, scene->motion.count, add_pair, &found->print);
         found->known = true;
         free(boxes);
@@ -100,28 +101,35 @@ static bool agree(hm_fingerprint given, hm_fingerprint right, hm_error *why) {
                      right.count);
 }
 
+/// Over the same evenly spread frames for every module.
+static double mean_pairs(workload *scene) {
+    size_t frames = scene->frames.count > 1 ? HM_STRETCHES : 1;
+    double sum = 0;
+    for (size_t i = 0; i < frames; i++)
+        sum += (double)true_pairs(scene, scene->frames.warm_up +
+                                             hm_frame_of(i, frames, scene->frames.count))
+                   .count;
+    return sum / (double)frames;
+}
+
 static bool judge(void *opened, hm_hearing *hearing, hm_error *why) {
     workload *scene = opened;
-    size_t answered = hearing->answered, count = scene->frames.count;
-    const hm_fingerprint *prints = HM_TAKE(&hearing->answers, hm_fingerprint, answered);
-    if (!prints || !hm_frames_possible(answered, count))
-        return HM_REJECT(why, "its answers are damaged");
-
-    double common_pairs = 0;
-    for (size_t i = 0; i < answered; i++) {
-        size_t frame = hm_frame_of(i, answered, count);
-        if (!agree(prints[i], true_pairs(scene, frame), why)) {
-            if (count > 1)
-                hm_error_locate(why, "in frame %zu", frame);
+    const hm_frame_answer *answers = HM_TAKE(&hearing->answers, hm_frame_answer, hearing->answered);
+    for (size_t i = 0; i < hearing->answered; i++) {
+        if (!answers || answers[i].frame >= scene->frames.warm_up + scene->frames.count ||
+            (i > 0 && answers[i].frame <= answers[i - 1].frame))
+            return HM_REJECT(why, "its answers are damaged");
+        if (!agree(answers[i].pairs, true_pairs(scene, answers[i].frame), why)) {
+            if (scene->frames.count > 1)
+                hm_error_locate(why, "in frame %" PRIu64, answers[i].frame);
             return false;
         }
-        common_pairs += hm_frame_is_common(frame, count) ? (double)prints[i].count : 0;
     }
-    hearing->checked = answered;
-    json_object_set_new(hearing->metrics, "pairs",
-                        json_real(common_pairs / (count > 1 ? HM_STRETCHES : 1)));
+    hearing->checked = hearing->answered;
+    double pairs = mean_pairs(scene);
+    json_object_set_new(hearing->metrics, "pairs", json_real(pairs));
     if (hearing->shown)
-        json_object_set_new(hearing->shown, "pairs", json_integer((json_int_t)prints->count));
+        json_object_set_new(hearing->shown, "pairs", json_integer((json_int_t)pairs));
     return true;
 }
 

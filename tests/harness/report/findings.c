@@ -112,9 +112,43 @@ TEST(failures_of_peers_alone_are_told_as_such) {
     assert_lacks(findings(), "Only peers");
 }
 
+/// The baseline takes boxes² seconds, and the others their factor times the boxes.
+static void add_scene(const char *family, int boxes, const char *label, double factor) {
+    const char *input = kept_until_end(hm_format("%s:n=%d", family, boxes));
+    with(add_case("pairs", input, label, boxes * (factor > 0 ? factor : boxes)),
+         kept_until_end(hm_format("'family': '%s', 'points': [%d]", family, 2 * boxes)));
+}
+
+TEST(the_size_is_named_from_which_the_baseline_loses) {
+    for (int boxes = 1000; boxes >= 10; boxes /= 10) {
+        const char *const families[] = {"crossing", "tied", "early", "never", "relapse"};
+        const double factors[] = {40, 95, 1, 5000, boxes == 100 ? 200 : 1};
+        for (size_t i = 0; i < 5; i++) {
+            add_scene(families[i], boxes, "brute", 0);
+            add_scene(families[i], boxes, "grid", factors[i]);
+        }
+        add_scene("crossing", boxes, "octree", 500);
+        add_scene("crossing", boxes, "slow", 2000);
+    }
+    add_scene("lone", 10, "brute", 0);
+    add_scene("lone", 10, "grid", 1);
+    const char *text = findings();
+    assert_contains(text,
+                    "break-even: On crossing, brute force loses from 100 boxes on, where grid "
+                    "is 2.5× as fast. It still wins at 10, and the times cross near 40.");
+    assert_contains(text, "by grid from 100, octree from 1,000 and slow not even at 1,000.");
+    assert_contains(text, "On tied, brute force loses from 1,000 boxes on, where grid is 11× as "
+                          "fast. At 100 it ties.");
+    assert_contains(text, "from 10 boxes on, where grid is 10× as fast. No fewer were compared.");
+    assert_contains(text, "On never, brute force is unbeaten at 1,000 boxes");
+    assert_contains(text, "On relapse, brute force loses from 1,000 boxes on");
+    assert_lacks(text, "On lone");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         RUN_TEST(cases_and_answers_are_counted),
+        RUN_TEST(the_size_is_named_from_which_the_baseline_loses),
         RUN_TEST(an_interrupted_run_says_so),
         RUN_TEST(the_fastest_is_told_on_a_real_model_and_counted_over_all),
         RUN_TEST(the_front_has_only_modules_that_gain_something_for_their_time),

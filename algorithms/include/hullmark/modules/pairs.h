@@ -9,8 +9,7 @@
 /// count never changes, and each keeps its index.
 typedef struct {
     hm_module_info info;
-    /// It builds on earlier frames. Where the harness skips frames, it prepares such a module
-    /// afresh and lets it settle, instead of timing the jump.
+    /// It builds on earlier frames, so the harness never has it skip any.
     bool coherent;
     /// Timed as set-up. The boxes are where they start. `call` stays valid until release().
     hm_status (*prepare)(hm_call *call, const hm_aabb *boxes, size_t count, void **state);
