@@ -76,7 +76,7 @@ library_sources = files(
   'mesh/ray/partition.c',
   'mesh/ray/pieces.c',
   'mesh/ray/polygon.c',
-  'mesh/ray/room.c',
+  'mesh/ray/chamber.c',
   'mesh/ray/triangle.c',
   'mesh/surface.c',
   'mesh/touch.c',

@@ -1,7 +1,7 @@
 /// A BSP tree whose planes may lie along a triangle, stand on its edge, or cross an axis. The
 /// surface area heuristic chooses among them (Ize, Wald and Parker 2008), here on a sample.
+#include "algorithms/mesh/ray/chamber.h"
 #include "algorithms/mesh/ray/pieces.h"
-#include "algorithms/mesh/ray/room.h"
 
 #include <stdlib.h>
 
@@ -16,10 +16,10 @@ typedef struct {
 
 typedef struct {
     hm_partition *tree;
-    hm_room rooms[HM_MOST_LEVELS + 1]; ///< By the number of levels that may follow.
+    hm_chamber chambers[HM_MOST_LEVELS + 1]; ///< By the number of levels that may follow.
 
     // The choice of one node's plane.
-    const hm_room *room;
+    const hm_chamber *chamber;
     double area;
     hm_convex_polygon samples[SAMPLES];
     size_t sample_count;
@@ -42,7 +42,7 @@ static span span_along(hm_vec3 normal, const hm_convex_polygon *polygon) {
 
 static void try_plane(builder *build, hm_divider plane, const span *spans) {
     double areas[2], cost = 0;
-    hm_room_areas(build->room, build->area, &plane, areas);
+    hm_chamber_areas(build->chamber, build->area, &plane, areas);
     for (size_t i = 0; i < build->sample_count; i++)
         cost +=
             areas[0] * (spans[i].low <= plane.offset) + areas[1] * (spans[i].high >= plane.offset);
@@ -77,15 +77,16 @@ static void take_samples(builder *build, hm_pieces pieces) {
     for (size_t i = 0; i < wanted; i++) {
         hm_convex_polygon *sample = &build->samples[build->sample_count];
         hm_whole_triangle(build->tree, pieces.items[i * pieces.count / wanted].triangle, sample);
-        hm_room_clip(build->room, sample, HM_CELL_MARGIN);
+        hm_chamber_clip(build->chamber, sample, HM_CELL_MARGIN);
         build->sample_count += sample->count > 0;
     }
 }
 
 /// False if no plane is worth its step.
-static bool choose_plane(builder *build, const hm_room *room, hm_pieces pieces, hm_divider *plane) {
-    build->room = room;
-    build->area = hm_room_area(room);
+static bool choose_plane(builder *build, const hm_chamber *chamber, hm_pieces pieces,
+                         hm_divider *plane) {
+    build->chamber = chamber;
+    build->area = hm_chamber_area(chamber);
     take_samples(build, pieces);
     if (build->sample_count == 0)
         return false;
@@ -106,7 +107,7 @@ static bool choose_plane(builder *build, const hm_room *room, hm_pieces pieces, 
 }
 
 /// Free the parts' items, even after a failure.
-static hm_status deal(const hm_partition *tree, const hm_room *room, hm_pieces pieces,
+static hm_status deal(const hm_partition *tree, const hm_chamber *chamber, hm_pieces pieces,
                       hm_divider plane, hm_pieces parts[2]) {
     for (int i = 0; i < 2; i++)
         if (!(parts[i].items = malloc(pieces.count * sizeof(hm_piece))))
@@ -116,7 +117,7 @@ static hm_status deal(const hm_partition *tree, const hm_room *room, hm_pieces p
         hm_whole_triangle(tree, piece->triangle, &polygon);
         span heights = span_along(plane.normal, &polygon);
         if (heights.low <= plane.offset && heights.high >= plane.offset) {
-            hm_room_clip(room, &polygon, HM_CELL_MARGIN);
+            hm_chamber_clip(chamber, &polygon, HM_CELL_MARGIN);
             heights = span_along(plane.normal, &polygon);
         }
         if (heights.low <= plane.offset)
@@ -129,12 +130,12 @@ static hm_status deal(const hm_partition *tree, const hm_room *room, hm_pieces p
 
 static hm_status grow(builder *build, uint32_t index, hm_pieces pieces, int levels) {
     hm_partition *tree = build->tree;
-    const hm_room *room = &build->rooms[levels];
+    const hm_chamber *chamber = &build->chambers[levels];
     node made = {.cell.count = HM_DIVIDED};
-    bool worthwhile =
-        levels > 0 && pieces.count > MOST_IN_LEAF && choose_plane(build, room, pieces, &made.plane);
+    bool worthwhile = levels > 0 && pieces.count > MOST_IN_LEAF &&
+                      choose_plane(build, chamber, pieces, &made.plane);
     hm_pieces parts[2] = {0};
-    hm_status status = worthwhile ? deal(tree, room, pieces, made.plane, parts) : HM_OK;
+    hm_status status = worthwhile ? deal(tree, chamber, pieces, made.plane, parts) : HM_OK;
     if (status == HM_OK)
         status = worthwhile && hm_pieces_share(pieces.allowance, parts, 2)
                      ? hm_pool_add(&tree->nodes, 2, sizeof made, &made.cell.first)
@@ -143,8 +144,8 @@ static hm_status grow(builder *build, uint32_t index, hm_pieces pieces, int leve
     for (uint32_t i = 0; i < 2; i++) {
         if (status == HM_OK && made.cell.count == HM_DIVIDED) {
             if (parts[i].count > MOST_IN_LEAF)
-                hm_room_cut(room, i ? hm_divider_flipped(made.plane) : made.plane,
-                            &build->rooms[levels - 1]);
+                hm_chamber_cut(chamber, i ? hm_divider_flipped(made.plane) : made.plane,
+                               &build->chambers[levels - 1]);
             status = grow(build, made.cell.first + i, parts[i], levels - 1);
         }
         free(parts[i].items);
@@ -158,7 +159,7 @@ static hm_status divide(hm_partition *tree, hm_pieces all) {
     hm_status status = build ? hm_pool_add(&tree->nodes, 1, sizeof(node), &root) : HM_NO_MEMORY;
     if (status == HM_OK) {
         build->tree = tree;
-        hm_room_of_box(&tree->box, &build->rooms[hm_most_levels(all)]);
+        hm_chamber_of_box(&tree->box, &build->chambers[hm_most_levels(all)]);
         status = grow(build, root, all, hm_most_levels(all));
     }
     free(build);

@@ -1,4 +1,4 @@
-#include "algorithms/mesh/ray/room.h"
+#include "algorithms/mesh/ray/chamber.h"
 
 /// A square in the plane that covers all of it in the cube, and faces up.
 static hm_convex_polygon sheet_in(const hm_divider *plane) {
@@ -9,28 +9,28 @@ static hm_convex_polygon sheet_in(const hm_divider *plane) {
         4, {hm_add(middle, u), hm_add(middle, v), hm_sub(middle, u), hm_sub(middle, v)}};
 }
 
-void hm_room_of_box(const hm_aabb *box, hm_room *room) {
-    room->count = 6;
+void hm_chamber_of_box(const hm_aabb *box, hm_chamber *chamber) {
+    chamber->count = 6;
     for (int i = 0; i < 6; i++) {
-        room->planes[i] = hm_box_side(box, i);
-        room->walls[i] = sheet_in(&room->planes[i]);
+        chamber->planes[i] = hm_box_side(box, i);
+        chamber->walls[i] = sheet_in(&chamber->planes[i]);
     }
     for (int i = 0; i < 6; i++)
         for (int j = 0; j < 6; j++)
             if (i != j)
-                hm_polygon_clip(&room->walls[i], &room->planes[j], 0);
+                hm_polygon_clip(&chamber->walls[i], &chamber->planes[j], 0);
 }
 
-void hm_room_clip(const hm_room *room, hm_convex_polygon *polygon, double margin) {
-    for (int i = 0; i < room->count; i++)
-        hm_polygon_clip(polygon, &room->planes[i], margin);
+void hm_chamber_clip(const hm_chamber *chamber, hm_convex_polygon *polygon, double margin) {
+    for (int i = 0; i < chamber->count; i++)
+        hm_polygon_clip(polygon, &chamber->planes[i], margin);
 }
 
-void hm_room_cut(const hm_room *room, hm_divider plane, hm_room *part) {
+void hm_chamber_cut(const hm_chamber *chamber, hm_divider plane, hm_chamber *part) {
     part->count = 0;
-    for (int i = 0; i < room->count; i++) {
-        part->planes[part->count] = room->planes[i];
-        part->walls[part->count] = room->walls[i];
+    for (int i = 0; i < chamber->count; i++) {
+        part->planes[part->count] = chamber->planes[i];
+        part->walls[part->count] = chamber->walls[i];
         hm_polygon_clip(&part->walls[part->count], &plane, 0);
         part->count += part->walls[part->count].count > 0;
     }
@@ -38,24 +38,25 @@ void hm_room_cut(const hm_room *room, hm_divider plane, hm_room *part) {
         return;
     part->planes[part->count] = plane;
     part->walls[part->count] = sheet_in(&plane);
-    hm_room_clip(room, &part->walls[part->count++], 0);
+    hm_chamber_clip(chamber, &part->walls[part->count++], 0);
 }
 
-double hm_room_area(const hm_room *room) {
+double hm_chamber_area(const hm_chamber *chamber) {
     double area = 0;
-    for (int i = 0; i < room->count; i++)
-        area += hm_dot(hm_polygon_normal(&room->walls[i]), room->planes[i].normal) / 2;
+    for (int i = 0; i < chamber->count; i++)
+        area += hm_dot(hm_polygon_normal(&chamber->walls[i]), chamber->planes[i].normal) / 2;
     return area;
 }
 
 /// The new wall closes the part below, so its area is that of the other walls' shadow on it.
-void hm_room_areas(const hm_room *room, double area, const hm_divider *plane, double areas[2]) {
+void hm_chamber_areas(const hm_chamber *chamber, double area, const hm_divider *plane,
+                      double areas[2]) {
     double below = 0, shadow = 0;
-    for (int i = 0; i < room->count; i++) {
-        hm_convex_polygon wall = room->walls[i];
+    for (int i = 0; i < chamber->count; i++) {
+        hm_convex_polygon wall = chamber->walls[i];
         hm_polygon_clip(&wall, plane, 0);
         hm_vec3 normal = hm_polygon_normal(&wall);
-        below += hm_dot(normal, room->planes[i].normal) / 2;
+        below += hm_dot(normal, chamber->planes[i].normal) / 2;
         shadow -= hm_dot(normal, plane->normal) / 2;
     }
     areas[0] = below + shadow;
