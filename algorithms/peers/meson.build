@@ -116,15 +116,21 @@ foreach name, modules : modules_of
     declarations += f'extern const hm_@task@_module @symbol@;'
     addresses += f'&@symbol@.info'
 
+    guarantee = 'exact'
     traits = []
     foreach i : range(3, words.length())
-      traits += '"@0@"'.format(words[i].replace('=', '", "'))
+      if words[i].startswith('guarantee=')
+        guarantee = words[i].split('=')[1]
+      else
+        traits += '"@0@"'.format(words[i].replace('=', '", "'))
+      endif
     endforeach
-    optional_modules += '{"@0@", "@1@", @2@, "@3@", .peer = true, .traits = {@4@}},'.format(
+    optional_modules += '{"@0@", "@1@", @2@, "@3@", true, HM_@4@, .traits = {@5@}},'.format(
       task,
       module,
       found ? f'"algorithms/peers/@name@.so"' : 'NULL',
       packages[name],
+      guarantee.to_upper(),
       ', '.join(traits + 'NULL'),
     )
   endforeach

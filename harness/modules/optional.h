@@ -10,6 +10,7 @@ typedef struct {
     const char *plugin;   ///< From the program's folder; NULL if it was not built.
     const char *packages; ///< What to install.
     bool peer;
+    hm_guarantee guarantee;
     hm_backend backend;
     const char *traits[9]; ///< As its task's driver would give them: keys and values, then NULL.
 } hm_optional_module;

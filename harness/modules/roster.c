@@ -94,8 +94,8 @@ static json_t *stand_in(const hm_optional_module *module) {
         json_object_set_new(traits, trait[0], json_string(trait[1]));
     return json_pack("{ss ss ss+ sb ss ss so}", "name", module->name, "task", module->task,
                      "summary", "needs ", module->packages, "peer", module->peer, "guarantee",
-                     "exact", "backend", module->backend == HM_CUDA ? "cuda" : "cpu", "traits",
-                     traits);
+                     hm_guarantee_names[module->guarantee], "backend",
+                     module->backend == HM_CUDA ? "cuda" : "cpu", "traits", traits);
 }
 
 static void set_missing(hm_module *module, const char *why) {

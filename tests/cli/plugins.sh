@@ -59,7 +59,7 @@ test_a_missing_peer_is_known_as_it_is_when_built() {
     cp "$build/hullmark" "$build/hullmark-worker" .
     LD_LIBRARY_PATH=$build/algorithms exits 0 ./hullmark list modules --json
     # shellcheck disable=SC2016 # The variable is jq's.
-    holds out 'def facts: map({task, name, peer, backend, measures, axes_from});
+    holds out 'def facts: map({task, name, peer, guarantee, backend, measures, axes_from});
         facts == ($built[0] | facts) and all(.available != .peer)' --slurpfile built built.json
     holds built.json 'all(.available or (.missing | contains("it was not built")))'
 }
