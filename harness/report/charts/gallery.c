@@ -53,6 +53,16 @@ static size_t figures_so_far(const hm_gallery *gallery, const hm_chart *chart) {
     return count;
 }
 
+/// How many of the contests before `last` come from its section of the suite.
+static size_t turn_of(const hm_contest *const *contests, size_t last) {
+    const char *section = hm_json_get_text(contests[last]->record, "section");
+    size_t turn = 0;
+    for (size_t i = 0; i < last; i++)
+        turn += strcmp(hm_json_get_text(contests[i]->record, "section"), section) == 0;
+    return turn;
+}
+
+/// The sections take turns, so that a long one cannot crowd out the others.
 static void compose_exhibit(hm_gallery *gallery, const json_t *sketches,
                             const hm_standings *standings, const hm_chart *chart) {
     const hm_chart_type *type = types[chart->kind];
@@ -60,12 +70,22 @@ static void compose_exhibit(hm_gallery *gallery, const json_t *sketches,
     hm_subject subject = {sketches, standings, chart,
                           hm_metric_named(standings->presentation, chart->x),
                           hm_metric_named(standings->presentation, chart->y)};
-    size_t number = figures_so_far(gallery, chart);
+    const hm_contest **pictured = NULL;
     for (size_t i = 0; i < standings->contest_count; i++) {
         subject.contest = standings->featured[i];
-        if (type->has_picture(&subject) && exhibit.possible_count++ < type->most)
-            *HM_APPEND(exhibit.figures, exhibit.figure_count) = compose_figure(&subject, ++number);
+        if (type->has_picture(&subject))
+            *HM_APPEND(pictured, exhibit.possible_count) = subject.contest;
     }
+    size_t number = figures_so_far(gallery, chart);
+    for (size_t turn = 0; turn < type->most && exhibit.figure_count < type->most; turn++) {
+        for (size_t i = 0; i < exhibit.possible_count; i++) {
+            subject.contest = pictured[i];
+            if (turn_of(pictured, i) == turn)
+                *HM_APPEND(exhibit.figures, exhibit.figure_count) =
+                    compose_figure(&subject, ++number);
+        }
+    }
+    free(pictured);
     if (exhibit.figures)
         *HM_APPEND(gallery->exhibits, gallery->exhibit_count) = exhibit;
 }

@@ -16,7 +16,9 @@ typedef struct {
 
 typedef struct {
     const char *caption; ///< How to read it.
-    size_t most;         ///< Pictures in a report, for each of a task's charts.
+    /// Pictures in a report, for each of a task's charts. It is passed only to give every section
+    /// of the suite as many as the others.
+    size_t most;
     bool (*has_picture)(const hm_subject *subject);
     void (*draw)(const hm_subject *subject, hm_canvas *canvas);
 } hm_chart_type;

@@ -129,8 +129,8 @@ static void write_exhibit(FILE *page, const hm_exhibit *exhibit) {
     }
     if (count < exhibit->possible_count)
         fprintf(page,
-                "<p class=\"note\">%zu of %s are drawn: real models first, then the workloads with "
-                "the most modules. The tables have them all.</p>\n",
+                "<p class=\"note\">%zu of %s are drawn: from each section in turn, real models "
+                "first. The tables have them all.</p>\n",
                 count, hm_say_count(exhibit->possible_count, "possible chart").text);
     hm_html(page, "</section>\n");
 }

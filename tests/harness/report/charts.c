@@ -105,6 +105,18 @@ TEST(of_many_workloads_the_real_and_the_full_are_charted) {
     assert_string_equal(figure("fit-trade-off-7"), "");
 }
 
+TEST(a_long_section_crowds_out_no_other) {
+    for (int points = 1; points <= 20; points++) {
+        with(add_sized("ball", points, "aabb"), "'section': 'long'");
+        with(add_sized("ball", points, "dop"), "'section': 'long'");
+    }
+    with(add_sized("cube", 1, "aabb"), "'section': 'short'");
+    with(add_sized("cube", 2, "aabb"), "'section': 'short'");
+    assert_contains(figure("fit-trade-off-2"), "cube:n=1");
+    assert_contains(figure("fit-trade-off-4"), "cube:n=2");
+    assert_string_equal(figure("fit-trade-off-7"), "");
+}
+
 static uint32_t color_of(const char *label) {
     hm_report report = hm_report_gather(&results);
     uint32_t color = 0;
@@ -141,6 +153,7 @@ int main(void) {
         RUN_TEST(a_sweep_is_one_family_with_one_set_of_settings),
         RUN_TEST(a_setting_is_charted_over_workloads_that_differ_in_nothing_else),
         RUN_TEST(of_many_workloads_the_real_and_the_full_are_charted),
+        RUN_TEST(a_long_section_crowds_out_no_other),
         RUN_TEST(variants_differ_in_color_and_peers_change_none),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
