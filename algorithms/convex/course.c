@@ -65,8 +65,8 @@ static bool is_valid(const hm_mover *mover, double radius) {
     return lengths < MOST_LENGTH && mover->rate <= HM_MOST_TURN;
 }
 
-bool hm_course_set(hm_course *course, const hm_movement *of_a, const hm_movement *of_b,
-                   const hm_sphere around[2]) {
+hm_status hm_course_set(hm_course *course, const hm_movement *of_a, const hm_movement *of_b,
+                        const hm_sphere around[2]) {
     hm_mover a = mover_of(of_a, around[0].center), b = mover_of(of_b, around[1].center);
     hm_vec3 pivots = hm_sub(of_b->position, of_a->position), move = hm_sub(of_b->move, of_a->move);
     hm_vec3 across = hm_add(pivots, hm_sub(b.start.arm, a.start.arm));
@@ -78,7 +78,18 @@ bool hm_course_set(hm_course *course, const hm_movement *of_a, const hm_movement
     double way = hm_length(across) + hm_length(move) + a.rate * reach_a + b.rate * reach_b;
     double hair = 0x1p-42 * (around[0].radius + around[1].radius) + 0x1p-52 * way;
     *course = (hm_course){{a, b}, across, move, slip, hair};
-    return is_valid(&a, around[0].radius) && is_valid(&b, around[1].radius);
+    if (!is_valid(&a, around[0].radius) || !is_valid(&b, around[1].radius))
+        return HM_INVALID;
+    // Two points in one place have no scale, and touch at once however far they go.
+    double span = around[0].radius + around[1].radius + hm_length(across);
+    return way <= HM_MOST_WAY * span || span < 1 / MOST_LENGTH ? HM_OK : HM_UNSUPPORTED;
+}
+
+hm_status hm_course_explain(hm_call *call, hm_status status) {
+    if (status == HM_UNSUPPORTED)
+        strcpy(call->message, "the bodies go over 1e12 times their size plus their distance, too "
+                              "far to tell a time of contact; shorten the move");
+    return status;
 }
 
 hm_moment hm_course_at(const hm_course *course, double time) {

@@ -3,6 +3,7 @@
 #ifndef ALGORITHMS_CONVEX_COURSE_H
 #define ALGORITHMS_CONVEX_COURSE_H
 
+#include <hullmark/module.h>
 #include <hullmark/sweep.h>
 #include <hullmark/vector.h>
 
@@ -34,9 +35,12 @@ typedef struct {
 } hm_moment;
 
 /// Each body's centre is that of the sphere `around` it, in its own frame. Borrows the movements,
-/// and fails if one is not valid.
-bool hm_course_set(hm_course *course, const hm_movement *of_a, const hm_movement *of_b,
-                   const hm_sphere around[2]);
+/// and fails if they pass the limits of sweep.h.
+hm_status hm_course_set(hm_course *course, const hm_movement *of_a, const hm_movement *of_b,
+                        const hm_sphere around[2]);
+
+/// Passes a sweep's status on, and tells a module's caller why it is HM_UNSUPPORTED.
+hm_status hm_course_explain(hm_call *call, hm_status status);
 
 hm_moment hm_course_at(const hm_course *course, double time);
 

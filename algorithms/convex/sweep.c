@@ -32,8 +32,9 @@ hm_status hm_sweep_hulls(const hm_convex *a, const hm_movement *of_a, const hm_c
                          const hm_movement *of_b, hm_impact *impact, hm_work *work) {
     const hm_sphere around[2] = {{a->center, a->radius}, {b->center, b->radius}};
     hm_course course;
-    if (!hm_course_set(&course, of_a, of_b, around))
-        return HM_INVALID;
+    hm_status status = hm_course_set(&course, of_a, of_b, around);
+    if (status != HM_OK)
+        return status;
     return sweep(&course, (hm_piece){hull_support, a, lever_of(&course.movers[0], a->radius)},
                  (hm_piece){hull_support, b, lever_of(&course.movers[1], b->radius)}, impact, work);
 }
@@ -71,8 +72,9 @@ hm_status hm_sweep_shapes(const hm_shape *a, const hm_movement *of_a, const hm_s
         return HM_INVALID;
     const hm_sphere around[2] = {hm_shape_around(a), hm_shape_around(b)};
     hm_course course;
-    if (!hm_course_set(&course, of_a, of_b, around))
-        return HM_INVALID;
+    hm_status status = hm_course_set(&course, of_a, of_b, around);
+    if (status != HM_OK)
+        return status;
     // A shape's support points are rounded where it stands.
     course.hair += 0x1p-52 * (hm_length(around[0].center) + hm_length(around[1].center));
     if (hm_core_is_curved(a) || hm_core_is_curved(b))
@@ -111,7 +113,8 @@ static hm_status prepare(hm_call *call, const hm_body *a, const hm_body *b, void
 static hm_status query(hm_call *call, void *state, const hm_movement *of_a, const hm_movement *of_b,
                        hm_impact *impact) {
     const prepared *pair = state;
-    return hm_sweep_hulls(pair->a, of_a, pair->b, of_b, impact, &call->work);
+    hm_status status = hm_sweep_hulls(pair->a, of_a, pair->b, of_b, impact, &call->work);
+    return hm_course_explain(call, status);
 }
 
 const hm_sweep_module hm_sweep_advance_hull = {

@@ -341,6 +341,21 @@ TEST(bad_movements_are_refused) {
     solids_free(&a, &b);
 }
 
+TEST(a_way_too_long_to_time_is_refused) {
+    solid a = box(origin, cube), b = box((hm_vec3){0, 0, 9}, cube);
+    const hm_movement *of_a = &a.movement, *of_b = &b.movement;
+    hm_impact impact;
+    b.movement.move.x = 1e30;
+    assert_int_equal(hm_sweep_hulls(a.hull, of_a, b.hull, of_b, &impact, NULL), HM_UNSUPPORTED);
+    assert_int_equal(hm_sweep_shapes(&a.shape, of_a, &b.shape, of_b, &impact, NULL),
+                     HM_UNSUPPORTED);
+    assert_int_equal(hm_sweep_meshes(a.tree, of_a, b.tree, of_b, &impact, NULL), HM_UNSUPPORTED);
+    b.movement.move.x = HM_MOST_WAY;
+    assert_int_equal(hm_sweep_meshes(a.tree, of_a, b.tree, of_b, &impact, NULL), HM_OK);
+    assert_false(impact.hit);
+    solids_free(&a, &b);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_bullet_hits_a_wall_of_no_thickness_that_steps_pass_through),
@@ -356,6 +371,7 @@ int main(void) {
         cmocka_unit_test(hard_hulls_and_soups_satisfy_the_judge),
         cmocka_unit_test(a_movement_turns_about_its_pivot_by_the_right_hand),
         cmocka_unit_test(bad_movements_are_refused),
+        cmocka_unit_test(a_way_too_long_to_time_is_refused),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -56,6 +56,12 @@ test_settings_that_make_no_question_are_refused() {
     refuses 'is for solve' hullmark run --task sweep "${inputs[@]/#/--input=}" --set move_b=1,0,0
 }
 
+test_a_move_too_long_to_time_is_unsupported() {
+    wall_and_dart 1
+    exits 2 hullmark solve sweep wall.obj dart.obj --set move_b=1e30,0,0 "${ours[@]}" --json
+    holds out 'all(.status == "unsupported" and (.message | contains("shorten the move")))'
+}
+
 test_steps_miss_more_as_the_speed_grows() {
     wall_and_dart 1
     local speed

@@ -17,6 +17,10 @@ typedef struct {
 /// A longer `turn` is HM_INVALID, as is a movement that is not finite or passes 1e150.
 #define HM_MOST_TURN 1000
 
+/// A sweep is HM_UNSUPPORTED if one body goes past the other by more than this many times their
+/// radii plus the distance between their centres: a time could not tell a contact from a miss.
+#define HM_MOST_WAY 1e12
+
 /// A body that rests in `pose`, for the caller to give a `move` and a `turn`.
 HM_API hm_movement hm_movement_from(const hm_pose *pose, hm_vec3 pivot);
 

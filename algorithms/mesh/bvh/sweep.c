@@ -7,8 +7,8 @@
 
 #include <hullmark/modules/sweep.h>
 
-static bool set_course(hm_course *course, const hm_bvh *a, const hm_movement *of_a, const hm_bvh *b,
-                       const hm_movement *of_b) {
+static hm_status set_course(hm_course *course, const hm_bvh *a, const hm_movement *of_a,
+                            const hm_bvh *b, const hm_movement *of_b) {
     // A tree's unit is the longest side of its box.
     const hm_sphere around[2] = {{a->origin, 0.87 * a->unit}, {b->origin, 0.87 * b->unit}};
     return hm_course_set(course, of_a, of_b, around);
@@ -17,8 +17,9 @@ static bool set_course(hm_course *course, const hm_bvh *a, const hm_movement *of
 hm_status hm_sweep_meshes(const hm_bvh *a, const hm_movement *of_a, const hm_bvh *b,
                           const hm_movement *of_b, hm_impact *impact, hm_work *work) {
     hm_course course;
-    if (!set_course(&course, a, of_a, b, of_b))
-        return HM_INVALID;
+    hm_status status = set_course(&course, a, of_a, b, of_b);
+    if (status != HM_OK)
+        return status;
     return HM_DISPATCH(hm_bvh_find_impact)(a, b, &course, impact, work);
 }
 
@@ -44,11 +45,11 @@ hm_status hm_sweep_in_steps(const hm_bvh *a, const hm_movement *of_a, const hm_b
                             const hm_movement *of_b, uint32_t steps, hm_impact *impact,
                             hm_work *work) {
     hm_course course;
-    if (steps == 0 || !set_course(&course, a, of_a, b, of_b))
-        return HM_INVALID;
+    hm_status status = steps > 0 ? set_course(&course, a, of_a, b, of_b) : HM_INVALID;
+    if (status != HM_OK)
+        return status;
     *impact = (hm_impact){.time = 1};
     hm_contact_list contacts = {0};
-    hm_status status = HM_OK;
     for (uint64_t step = 0; step <= steps && status == HM_OK && !impact->hit; step++) {
         hm_moment moment = hm_course_at(&course, (double)step / steps);
         hm_pose pose = hm_moment_pose(&moment);
@@ -70,7 +71,8 @@ hm_status hm_sweep_in_steps(const hm_bvh *a, const hm_movement *of_a, const hm_b
 static hm_status advance(hm_call *call, void *state, const hm_movement *of_a,
                          const hm_movement *of_b, hm_impact *impact) {
     const hm_bvh_trees *pair = state;
-    return hm_sweep_meshes(pair->a, of_a, pair->b, of_b, impact, &call->work);
+    hm_status status = hm_sweep_meshes(pair->a, of_a, pair->b, of_b, impact, &call->work);
+    return hm_course_explain(call, status);
 }
 
 const hm_sweep_module hm_sweep_advance = {
@@ -86,8 +88,9 @@ const hm_sweep_module hm_sweep_advance = {
 static hm_status step(hm_call *call, void *state, const hm_movement *of_a, const hm_movement *of_b,
                       hm_impact *impact) {
     const hm_bvh_trees *pair = state;
-    return hm_sweep_in_steps(pair->a, of_a, pair->b, of_b, (uint32_t)call->parameters[0], impact,
-                             &call->work);
+    uint32_t steps = (uint32_t)call->parameters[0];
+    hm_status status = hm_sweep_in_steps(pair->a, of_a, pair->b, of_b, steps, impact, &call->work);
+    return hm_course_explain(call, status);
 }
 
 static const hm_parameter step_parameters[] = {
