@@ -10,6 +10,7 @@
 #include "harness/report/scores.h"
 
 #include <math.h>
+#include <string.h>
 
 enum { MOST_PROBLEMS = 3 };
 
@@ -186,7 +187,8 @@ static void tell_fastest(hm_texts *sentences, const hm_standings *standings, siz
                            contested ? "fastest" : "only module", *kind.text ? " " : "", kind.text,
                            hm_say_time(winner->seconds).text, standings->presentation->item);
     append_place(&text, contest, last_named);
-    hm_append_text(&text, ".");
+    bool heuristic = strcmp(hm_json_get_text(winner->record, "guarantee"), "heuristic") == 0;
+    hm_append_text(&text, "%s.", heuristic && contested ? ", but is only a heuristic" : "");
     append_wins(&text, standings, winner->contender);
     hm_texts_take(sentences, text);
 }

@@ -68,13 +68,32 @@ static bool is_charted(const hm_presentation *presentation, const hm_metric *met
     return false;
 }
 
-static void note_if_partial(hm_ranking *ranking, const hm_entry *entry, const char *item) {
-    double asked = hm_json_get_number(entry->record, "asked");
-    double answered = hm_json_get_number(entry->record, "answered");
-    if (answered < asked)
-        hm_texts_add(&ranking->notes, "%s had time for %s of the %s %s.", entry->contender->name,
-                     hm_say_whole(answered).text, hm_say_whole(asked).text,
-                     hm_say_plural(item).text);
+/// One note for all the modules that ran out of time before they ran out of questions.
+static void note_if_partial(hm_ranking *ranking, const hm_contest *contest, const char *item) {
+    const hm_entry *partial = NULL;
+    size_t count = 0;
+    double least = INFINITY, most = 0;
+    for (size_t i = 0; i < contest->ranked_count; i++) {
+        double answered = hm_json_get_number(contest->entries[i].record, "answered");
+        if (answered < hm_json_get_number(contest->entries[i].record, "asked")) {
+            partial = &contest->entries[i];
+            count++;
+            least = fmin(least, answered);
+            most = fmax(most, answered);
+        }
+    }
+    if (!partial)
+        return;
+    char *note =
+        hm_format("%s had time for %s",
+                  count == 1 ? partial->contender->name : hm_say_count(count, "module").text,
+                  hm_say_whole(least).text);
+    if (most > least)
+        hm_append_text(&note, " to %s", hm_say_whole(most).text);
+    hm_append_text(&note, " of the %s %s.",
+                   hm_say_whole(hm_json_get_number(partial->record, "asked")).text,
+                   hm_say_plural(item).text);
+    hm_texts_take(&ranking->notes, note);
 }
 
 hm_ranking hm_ranking_of(const hm_standings *standings, const hm_contest *contest) {
@@ -90,8 +109,7 @@ hm_ranking hm_ranking_of(const hm_standings *standings, const hm_contest *contes
     for (const hm_metric *metric = presentation->metrics; metric->name; metric++)
         if (metric->in_table)
             add_metric(&ranking, contest, metric, presentation->item);
-    for (size_t i = 0; i < contest->ranked_count; i++)
-        note_if_partial(&ranking, &contest->entries[i], presentation->item);
+    note_if_partial(&ranking, contest, presentation->item);
     return ranking;
 }
 

@@ -131,14 +131,29 @@ static void rank(hm_contest *contest) {
     }
 }
 
-/// An object whose keys are the settings on which the task's workloads disagree.
-static json_t *varying_settings(const hm_standings *standings) {
-    json_t *first = json_object_get(standings->contests[0].record, "settings");
-    json_t *varying = json_object(), *value;
+bool hm_same_section(const hm_contest *a, const hm_contest *b) {
+    return strcmp(hm_json_get_text(a->record, "section"), hm_json_get_text(b->record, "section")) ==
+           0;
+}
+
+/// An id names only the settings that are not at their defaults.
+static bool is_named_in_id(const json_t *record, const char *setting) {
+    char *assignment = hm_format("%s=", setting);
+    bool named = strstr(hm_json_get_text(record, "id"), assignment) != NULL;
+    free(assignment);
+    return named;
+}
+
+/// An object whose keys are the settings that the titles of a contest's section give: those that
+/// vary within it, and those that it sets otherwise than another section does.
+static json_t *varying_settings(const hm_standings *standings, const hm_contest *contest) {
+    json_t *own = json_object_get(contest->record, "settings"), *varying = json_object(), *value;
     const char *key;
-    for (size_t i = 1; i < standings->contest_count; i++) {
-        json_object_foreach (json_object_get(standings->contests[i].record, "settings"), key, value)
-            if (!json_equal(value, json_object_get(first, key)))
+    for (size_t i = 0; i < standings->contest_count; i++) {
+        const hm_contest *other = &standings->contests[i];
+        json_object_foreach (json_object_get(other->record, "settings"), key, value)
+            if (!json_equal(value, json_object_get(own, key)) &&
+                (hm_same_section(contest, other) || is_named_in_id(contest->record, key)))
                 json_object_set(varying, key, value);
     }
     return varying;
@@ -169,7 +184,7 @@ static char *describe(const json_t *record, const char *key, const json_t *varyi
 
 char *hm_contest_title_without(const hm_standings *standings, const hm_contest *contest,
                                const char *setting) {
-    json_t *varying = varying_settings(standings);
+    json_t *varying = varying_settings(standings, contest);
     json_object_del(varying, setting);
     char *title = describe(contest->record, "inputs", varying);
     json_decref(varying);
@@ -204,9 +219,13 @@ static int by_interest(const void *first, const void *second) {
 }
 
 static void settle(hm_standings *standings) {
-    json_t *varying = varying_settings(standings);
+    json_t *varying = NULL;
     standings->featured = hm_allocate(standings->contest_count, sizeof *standings->featured);
     for (size_t i = 0; i < standings->contest_count; i++) {
+        if (i == 0 || !hm_same_section(&standings->contests[i - 1], &standings->contests[i])) {
+            json_decref(varying);
+            varying = varying_settings(standings, &standings->contests[i]);
+        }
         rank(&standings->contests[i]);
         standings->contests[i].unit = hm_size_unit_of(standings->presentation);
         name_contest(&standings->contests[i], varying);

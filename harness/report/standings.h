@@ -70,6 +70,9 @@ void hm_report_free(hm_report *report);
 char *hm_contest_title_without(const hm_standings *standings, const hm_contest *contest,
                                const char *setting);
 
+/// Whether they come from one section of the suite.
+bool hm_same_section(const hm_contest *a, const hm_contest *b);
+
 /// Ours before peers, then by name, with dop:k=8 before dop:k=14.
 int hm_compare_contenders(const hm_contender *a, const hm_contender *b);
 

@@ -55,10 +55,9 @@ static size_t figures_so_far(const hm_gallery *gallery, const hm_chart *chart) {
 
 /// How many of the contests before `last` come from its section of the suite.
 static size_t turn_of(const hm_contest *const *contests, size_t last) {
-    const char *section = hm_json_get_text(contests[last]->record, "section");
     size_t turn = 0;
     for (size_t i = 0; i < last; i++)
-        turn += strcmp(hm_json_get_text(contests[i]->record, "section"), section) == 0;
+        turn += hm_same_section(contests[i], contests[last]);
     return turn;
 }
 

@@ -36,6 +36,23 @@ TEST(cases_and_answers_are_counted) {
     assert_lacks(findings(), "unfinished");
 }
 
+TEST(a_heuristic_that_wins_is_called_one) {
+    with(add_fit("a", "guess", 1, 1), "'guarantee': 'heuristic'");
+    add_fit("a", "hull", 2, 1);
+    assert_contains(findings(), "on a, but is only a heuristic.");
+}
+
+TEST(titles_omit_another_sections_settings) {
+    json_t *first = with(add_fit("a", "bad", 1, 1), "'section': 'x', 'settings': {'gap': 0}");
+    json_t *second = with(add_fit("b", "bad", 1, 1), "'id': 'b/gap=2', 'settings': {'gap': 2}");
+    with(first, "'status': 'wrong', 'message': 'no'");
+    with(second, "'status': 'wrong', 'message': 'no'");
+    assert_contains(findings(), "bad on a: no");
+    assert_contains(findings(), "bad on b, gap=2: no");
+    with(second, "'section': 'x'");
+    assert_contains(findings(), "bad on a, gap=0: no");
+}
+
 TEST(an_interrupted_run_says_so) {
     with(results.run, "'rounds': 3");
     with(add_fit("a", "done", 1, 1), "'rounds': [1, 1, 1]");
@@ -149,6 +166,8 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         RUN_TEST(cases_and_answers_are_counted),
         RUN_TEST(the_size_is_named_from_which_the_baseline_loses),
+        RUN_TEST(a_heuristic_that_wins_is_called_one),
+        RUN_TEST(titles_omit_another_sections_settings),
         RUN_TEST(an_interrupted_run_says_so),
         RUN_TEST(the_fastest_is_told_on_a_real_model_and_counted_over_all),
         RUN_TEST(the_front_has_only_modules_that_gain_something_for_their_time),

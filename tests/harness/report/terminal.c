@@ -36,6 +36,8 @@ TEST(each_question_has_its_own_ranks) {
                                "  measuring points:\n"
                                "  1  tree    1.00 ms     0.900–1.10      1,000\n"
                                "  tree had time for 40 of the 1,000 frames.\n\n");
+    with(add_distance("slow", "points", 1, NAN), "'asked': 1000, 'answered': 8");
+    assert_contains(printed(), "  2 modules had time for 8 to 40 of the 1,000 frames.\n\n");
 }
 
 TEST(a_wrong_case_is_listed_but_neither_ranked_nor_raced) {
