@@ -215,6 +215,9 @@ static int by_interest(const void *first, const void *second) {
         return interest(b) - interest(a);
     if (a->ranked_count != b->ranked_count)
         return a->ranked_count > b->ranked_count ? -1 : 1;
+    // The smallest of a sweep says the least about a module.
+    if (interest(a) == 2 && a->size != b->size)
+        return a->size > b->size ? -1 : 1;
     return (a > b) - (a < b);
 }
 

@@ -49,7 +49,7 @@ typedef struct {
     hm_contender **contenders;
     size_t contender_count;
     hm_contest *contests; ///< In the run's order.
-    /// The same contests, most telling first: real models, then those with the most modules.
+    /// The same contests, most telling first: real models, then the most modules, then the largest.
     const hm_contest **featured;
     size_t contest_count;
 } hm_standings;

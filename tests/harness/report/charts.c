@@ -102,6 +102,7 @@ TEST(of_many_workloads_the_real_and_the_full_are_charted) {
     add_fit("bunny", "hull", 2, 1);
     assert_contains(figure("fit-trade-off-1"), "bunny");
     assert_contains(figure("fit-trade-off-2"), "ball:n=1234");
+    assert_contains(figure("fit-trade-off-3"), "ball:n=2000");
     assert_string_equal(figure("fit-trade-off-7"), "");
 }
 
