@@ -1,11 +1,13 @@
 #include "harness/report/charts/lines.h"
 
 #include "common/memory.h"
+#include "common/text.h"
 #include "harness/report/charts/axis.h"
 #include "harness/report/charts/labels.h"
 #include "harness/report/metrics.h"
 
 #include <math.h>
+#include <string.h>
 
 enum { LEFT = 80, WIDEST_NAME = 176, LEADER_ROOM = 12 };
 
@@ -79,6 +81,18 @@ static hm_pixel write_line(const plot *chart, const hm_contender *contender, hm_
     return end;
 }
 
+/// A name that is too wide gives up the parameters with which all the lines' names begin.
+static char *label_of(const hm_sweep *sweep, const char *name) {
+    const char *rest = name;
+    bool shared = hm_text_width(name, HM_TEXT_SIZE) > WIDEST_NAME;
+    for (const char *colon = name; shared && (colon = strchr(colon + 1, ':'));) {
+        for (size_t i = 0; i < sweep->line_count; i++)
+            shared = shared && strncmp(sweep->lines[i]->name, name, (size_t)(colon - name)) == 0;
+        rest = shared ? colon : rest;
+    }
+    return hm_format("%s%s", rest > name ? "…" : "", rest);
+}
+
 static void write_lines(const plot *chart, hm_canvas *canvas) {
     const hm_contender **lines = chart->sweep->lines;
     size_t count = chart->sweep->line_count;
@@ -94,8 +108,10 @@ static void write_lines(const plot *chart, hm_canvas *canvas) {
     for (size_t i = 0; i < count; i++) {
         hm_pixel start = {column.left, (labels[i].place.top + labels[i].place.bottom) / 2};
         hm_canvas_hairline(canvas, labels[i].mark, (hm_pixel){start.x - 3, start.y});
-        hm_canvas_text(canvas, start, lines[i]->name,
+        char *label = label_of(chart->sweep, lines[i]->name);
+        hm_canvas_text(canvas, start, label,
                        (hm_text_style){.color = lines[i]->color, .room = WIDEST_NAME});
+        free(label);
     }
     for (size_t i = 0; i < count; i++)
         fprintf(canvas->script,

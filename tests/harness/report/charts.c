@@ -118,6 +118,15 @@ TEST(a_long_section_crowds_out_no_other) {
     assert_string_equal(figure("fit-trade-off-7"), "");
 }
 
+TEST(long_names_keep_what_tells_them_apart) {
+    for (int points = 10; points <= 100; points *= 10) {
+        add_sized("ball", points, "pipeline:proxy=obb");
+        add_sized("ball", points, "pipeline:proxy=obb:structure=octree");
+    }
+    assert_contains(figure("fit-scaling-1"), "'…:structure=octree'");
+    assert_contains(figure("fit-scaling-1"), "'pipeline:proxy=obb'");
+}
+
 static uint32_t color_of(const char *label) {
     hm_report report = hm_report_gather(&results);
     uint32_t color = 0;
@@ -155,6 +164,7 @@ int main(void) {
         RUN_TEST(a_setting_is_charted_over_workloads_that_differ_in_nothing_else),
         RUN_TEST(of_many_workloads_the_real_and_the_full_are_charted),
         RUN_TEST(a_long_section_crowds_out_no_other),
+        RUN_TEST(long_names_keep_what_tells_them_apart),
         RUN_TEST(variants_differ_in_color_and_peers_change_none),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
