@@ -54,7 +54,8 @@ static hm_status load_bodies(solving *self, const hm_task *task, hm_error *error
                            "(data info lists them all)",
                            inputs.words[i], self->body_count - i, self->bodies[i]->input,
                            self->bodies[i + 1]->input);
-        HM_TRY(hm_task_admit(task, &self->bodies[i]->stage.body, inputs.words[i], error));
+        HM_TRY(hm_task_admit(task, &self->bodies[i]->stage.body, self->bodies[i]->dropped,
+                             inputs.words[i], error));
         self->workload.stages[i] = &self->bodies[i]->stage;
     }
     return HM_OK;

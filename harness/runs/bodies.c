@@ -45,7 +45,7 @@ static void add_body(hm_body_pool *pool, const hm_model *model, hm_run_body body
 }
 
 static hm_status stage_model(hm_body_pool *pool, const hm_model *model, hm_error *error) {
-    hm_run_body body = {0};
+    hm_run_body body = {.dropped = model->dropped};
     HM_TRY(hm_stage_create(model, &body.stage, error));
     body.hash = hm_body_hash(&body.stage.body);
     add_body(pool, model, body);

@@ -16,6 +16,7 @@ typedef struct {
     char *missing;  ///< NULL, or why it could not be loaded. It then has no stage.
     hm_drill drill; ///< With a kind, it stands for all the bodies of a drill, and has no stage.
     hm_stage stage;
+    size_t dropped; ///< Points of the input that were left out for not being finite.
     hm_hash_text hash;
     json_t *record; ///< Its entry in run.json.
 } hm_run_body;

@@ -150,7 +150,7 @@ static hm_status admit_bodies(const planning *make, const hm_block *block,
         if (body && !takes_any && !block->task->recognize(body))
             continue;
         if (body)
-            HM_TRY(hm_task_admit(block->task, body, bodies[i]->input, error));
+            HM_TRY(hm_task_admit(block->task, body, bodies[i]->dropped, bodies[i]->input, error));
         bodies[kept++] = bodies[i];
     }
     *count = kept;

@@ -38,9 +38,9 @@ hm_status hm_explain_inputs(const hm_task *task, hm_error *error) {
     return HM_INVALID;
 }
 
-hm_status hm_task_admit(const hm_task *task, const hm_body *body, const char *input,
+hm_status hm_task_admit(const hm_task *task, const hm_body *body, size_t dropped, const char *input,
                         hm_error *error) {
-    hm_status status = task->admit ? task->admit(body, error) : HM_OK;
+    hm_status status = task->admit ? task->admit(body, dropped, error) : HM_OK;
     if (status != HM_OK)
         hm_error_locate(error, "%s", input);
     return status;

@@ -67,8 +67,9 @@ typedef struct {
 
     /// NULL, or refuses settings that make no question, before anything is run.
     hm_status (*check)(const double *settings, bool in_place, hm_error *error);
-    /// NULL, or refuses a body that makes no question, likewise.
-    hm_status (*admit)(const hm_body *body, hm_error *error);
+    /// NULL, or refuses a body that makes no question, likewise. `dropped` of its input's
+    /// points were left out for not being finite.
+    hm_status (*admit)(const hm_body *body, size_t dropped, hm_error *error);
     /// NULL, or whether a body was made for this task. It then gets no other unless it is asked
     /// for.
     bool (*recognize)(const hm_body *body);
@@ -87,7 +88,7 @@ const hm_task *const *hm_tasks(void);
 hm_status hm_task_find(const char *name, const hm_task **task, hm_error *error);
 
 /// Has the task admit the body, and puts the input's name before any refusal.
-hm_status hm_task_admit(const hm_task *task, const hm_body *body, const char *input,
+hm_status hm_task_admit(const hm_task *task, const hm_body *body, size_t dropped, const char *input,
                         hm_error *error);
 
 /// Adds the task's `inputs_note` to a complaint about the number of inputs. Returns HM_INVALID.

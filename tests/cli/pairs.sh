@@ -44,6 +44,12 @@ test_hard_scenes_have_their_counts_in_every_module() {
     holds run/cases.jsonl 'all(.status | IN("ok", "skipped"))'
 }
 
+test_corners_that_are_not_finite_are_refused() {
+    printf '%s\n' '0 0 0' 'nan 1 1' '5 5 5' '6 6 6' 'inf 8 8' '9 9 9' >boxes.xyz
+    refuses 'mend or remove their boxes' hullmark solve pairs boxes.xyz
+    refuses 'mend or remove their boxes' once --task pairs --input boxes.xyz
+}
+
 test_an_odd_count_of_points_is_refused() {
     refuses 'gen:ball:n=7:seed=1: the task pairs takes points two at a time' \
         once --task pairs --input gen:ball:n=7

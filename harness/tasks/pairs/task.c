@@ -40,7 +40,11 @@ static bool recognize(const hm_body *body) {
     return grouped;
 }
 
-static hm_status admit(const hm_body *body, hm_error *error) {
+static hm_status admit(const hm_body *body, size_t dropped, hm_error *error) {
+    if (dropped > 0)
+        return HM_FAIL(error, HM_INVALID,
+                       "the task pairs takes points two at a time, as a box's corners, so it "
+                       "cannot leave out those that are not finite; mend or remove their boxes");
     if (body->points.count % 2 == 0)
         return HM_OK;
     return HM_FAIL(error, HM_INVALID,
