@@ -12,7 +12,7 @@ typedef struct {
     hm_plan *plan;
     json_t *workload_at; ///< Each hash's index in the plan.
     json_t *ids;         ///< Those that are taken.
-    json_t *ranks;       ///< How many workloads each task has.
+    size_t rank;         ///< How many workloads the present block has added.
 } planning;
 
 /// A drill brings all its own bodies.
@@ -41,8 +41,6 @@ static hm_planned_workload *workload_for(planning *make, const hm_task *task,
     if (known)
         return plan->workloads[json_integer_value(known)];
 
-    json_int_t rank = json_integer_value(json_object_get(make->ranks, task->name));
-    json_object_set_new(make->ranks, task->name, json_integer(rank + 1));
     json_object_set_new(make->workload_at, hash.text,
                         json_integer((json_int_t)plan->workload_count));
     hm_planned_workload *made = hm_allocate(1, sizeof *made);
@@ -50,7 +48,7 @@ static hm_planned_workload *workload_for(planning *make, const hm_task *task,
         (hm_planned_workload){{task, .brief.seed = make->request->seed, .drill = bodies[0]->drill},
                               hash,
                               .body_count = arity_of(task, bodies),
-                              .rank = (size_t)rank};
+                              .rank = make->rank++};
     memcpy(made->workload.brief.settings, settings->of_task, sizeof settings->of_task);
     for (size_t i = 0; i < arity_of(task, bodies); i++) {
         made->bodies[i] = bodies[i];
@@ -220,13 +218,14 @@ hm_status hm_plan_make(const hm_request *request, hm_plan *plan, hm_error *error
     *plan = (hm_plan){.pool.reading = request->reading};
     HM_TRY(hm_roster_load(request->plugins.words, request->plugins.count, &plan->roster, error));
     HM_TRY(hm_select(request, &plan->roster, &plan->selection, error));
-    planning make = {request, plan, json_object(), json_object(), json_object()};
+    planning make = {request, plan, json_object(), json_object()};
     hm_status status = HM_OK;
-    for (size_t i = 0; i < plan->selection.count && status == HM_OK; i++)
+    for (size_t i = 0; i < plan->selection.count && status == HM_OK; i++) {
+        make.rank = 0;
         status = add_block(&make, &plan->selection.blocks[i], error);
+    }
     json_decref(make.workload_at);
     json_decref(make.ids);
-    json_decref(make.ranks);
     return status;
 }
 

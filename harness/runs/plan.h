@@ -11,7 +11,7 @@ typedef struct {
     hm_hash_text hash;
     const hm_run_body *bodies[HM_MOST_BODIES];
     size_t body_count; ///< The task's, or 1 for a drill.
-    size_t rank;       ///< How many workloads of the same task come before it.
+    size_t rank;       ///< How many workloads of the same task and section come before it.
 } hm_planned_workload;
 
 typedef struct {

@@ -48,6 +48,13 @@ test_five_rounds_give_no_interval() {
     holds out '.cases[0] | .seconds > 0 and .seconds_low == null and .seconds_high == null'
 }
 
+test_every_section_has_sketches() {
+    printf '%s\n' '[long]' 'task = fit' 'modules = aabb' "inputs = $(echo gen:ball:n={9..16})" \
+        '[short]' 'task = fit' 'modules = aabb' 'inputs = gen:box:n=8' >two.ini
+    exits 0 once two.ini --set budget=0.001
+    holds run/sketches.jsonl 'map(.id | values) | length == 7 and any(contains("gen:box"))'
+}
+
 test_report_derives_the_same_files_from_the_record() {
     exits 0 once --input gen:ball:n=9 --module aabb --module hull
     mkdir again
