@@ -2,6 +2,7 @@
 
 #include "algorithms/core/eight.h"
 #include "algorithms/core/quad.h"
+#include "algorithms/pairs/boxes.h"
 
 typedef float four __attribute__((vector_size(16)));
 typedef int32_t eight_whole __attribute__((vector_size(32)));
@@ -22,7 +23,6 @@ typedef struct {
 typedef struct {
     hm_eight corners;
     size_t first_u, first_v, last_u, last_v;
-    hm_quad_mask valid;
 } dealt;
 
 HM_INLINE dealer dealer_of(const hm_layout *layout) {
@@ -33,24 +33,33 @@ HM_INLINE dealer dealer_of(const hm_layout *layout) {
                     layout->axes[1],    layout->axes[2],    hm_table_width(layout)};
 }
 
+HM_INLINE hm_eight joined(four low, four high) {
+#if HM_LANES >= 4
+    return __builtin_shufflevector(low, high, 0, 1, 2, 3, 4, 5, 6, 7);
+#else
+    // Lane by lane it would pass through memory, and stall the load that follows.
+    union {
+        four halves[2];
+        hm_eight whole;
+    } both = {{low, high}};
+    return both.whole;
+#endif
+}
+
 HM_INLINE dealt deal(const dealer *by, const hm_aabb *box) {
     hm_quad low = quad_of(box->min.x, box->min.y, box->min.z, box->max.x);
     hm_quad high = quad_of(box->max.x, box->max.y, box->max.z, 0);
     four from = __builtin_convertvector((low - by->origin) * by->scale, four);
     four to = __builtin_convertvector((high - by->origin) * by->scale, four);
-    hm_eight corners = __builtin_shufflevector(from, to, 0, 1, 2, 3, 4, 5, 6, 7);
+    hm_eight corners = joined(from, to);
     corners = eight_min(eight_max(corners, eight_splat(-FARTHEST)), eight_splat(FARTHEST));
     union {
         eight_whole whole;
         uint32_t lanes[8];
     } cells = {__builtin_convertvector(eight_min(eight_max(corners, (hm_eight){0}), by->last_cell),
                                        eight_whole)};
-    return (dealt){corners,
-                   cells.lanes[by->u],
-                   cells.lanes[by->v],
-                   cells.lanes[4 + by->u],
-                   cells.lanes[4 + by->v],
-                   (low <= high) & (low >= -HM_FARTHEST_BOX) & (high <= HM_FARTHEST_BOX)};
+    return (dealt){corners, cells.lanes[by->u], cells.lanes[by->v], cells.lanes[4 + by->u],
+                   cells.lanes[4 + by->v]};
 }
 
 HM_INLINE hm_tag tag_at(hm_box_set set, size_t i) {
@@ -64,22 +73,23 @@ bool HM_KERNEL(hm_count_entries)(const hm_layout *layout, hm_box_set set, size_t
     const dealer by = dealer_of(layout);
     size_t size = hm_table_size(layout);
     memset(table, 0, size * sizeof *table);
-    hm_quad_mask valid = {-1, -1, -1, -1};
+    hm_two_mask valid = {1, 1};
     for (size_t i = begin; i < end; i++) {
-        dealt box = deal(&by, &set.boxes[tag_at(set, i) & HM_TAG_INDEX]);
+        const hm_aabb *given = &set.boxes[tag_at(set, i) & HM_TAG_INDEX];
+        dealt box = deal(&by, given);
         uint32_t *first = table + box.first_u * by.width,
                  *past = table + (box.last_u + 1) * by.width;
         first[box.first_v]++;
         first[box.last_v + 1]--;
         past[box.first_v]--;
         past[box.last_v + 1]++;
-        valid &= box.valid;
+        valid &= hm_box_validity(given);
     }
     for (size_t i = 1; i < size; i++) // Each row sums to nothing, so none spills into the next.
         table[i] += table[i - 1];
     for (size_t i = by.width; i < size; i++)
         table[i] += table[i - by.width];
-    return quad_bits(valid) == 7;
+    return valid[0] & valid[1];
 }
 
 HM_INLINE void put(hm_entry *entry, hm_eight corners, hm_tag tag) {
