@@ -160,6 +160,7 @@ TEST(the_size_is_named_from_which_the_baseline_loses) {
     assert_contains(text, "On never, brute force is unbeaten at 1,000 boxes");
     assert_contains(text, "On relapse, brute force loses from 1,000 boxes on");
     assert_lacks(text, "On lone");
+    assert_contains(text, "per frame on crossing:n=1000.");
 }
 
 int main(void) {
