@@ -17,7 +17,7 @@
 #define HM_INTRINSIC(name) _mm_##name##_pd
 #endif
 
-#ifdef HM_INTRINSIC
+#ifdef __SSE2__
 #include <immintrin.h>
 #endif
 
