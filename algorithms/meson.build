@@ -65,7 +65,6 @@ library_sources = files(
   'mesh/bvh/distance.c',
   'mesh/bvh/sweep.c',
   'mesh/bvh/tree.c',
-  'mesh/contacts.c',
   'mesh/naive.c',
   'mesh/point_to_face.c',
   'mesh/ray/bsp.c',

@@ -54,7 +54,7 @@ typedef struct {
     const hm_overlap_module *proxy; ///< Or NULL.
     hm_call proxy_call;
     hm_pair_finder *finder;
-    hm_contact_list contacts;
+    hm_pair_list contacts;
     // These three have an item for each object.
     const hm_pose *poses;
     hm_aabb *boxes;

@@ -17,7 +17,7 @@ static bool touch(const hm_vec3 a[3], const hm_vec3 b[3]) {
 }
 
 hm_status hm_naive_collide(const hm_body *a, const hm_body *b, const hm_pose *pose,
-                           hm_contacts_wanted wanted, hm_contact_list *contacts, hm_work *work) {
+                           hm_contacts_wanted wanted, hm_pair_list *contacts, hm_work *work) {
     contacts->count = 0;
     hm_status status = hm_mesh_check(a);
     if (status == HM_OK)
@@ -31,7 +31,7 @@ hm_status hm_naive_collide(const hm_body *a, const hm_body *b, const hm_pose *po
             hm_get_triangle(a, i, of_a);
             if (!touch(of_a, of_b))
                 continue;
-            status = hm_contact_list_add(contacts, (hm_triangle_pair){i, j});
+            status = hm_pair_list_add(contacts, (hm_pair){i, j});
             if (status != HM_OK || wanted == HM_FIRST_CONTACT) {
                 HM_COUNT_WORK(work, triangle_tests, i + 1);
                 return status;
@@ -61,7 +61,7 @@ static hm_status deform(hm_call *call, void *state, hm_points a, hm_points b) {
 }
 
 static hm_status query(hm_call *call, void *state, const hm_pose *pose, hm_contacts_wanted wanted,
-                       hm_contact_list *contacts) {
+                       hm_pair_list *contacts) {
     const hm_body *bodies = state;
     return hm_naive_collide(&bodies[0], &bodies[1], pose, wanted, contacts, &call->work);
 }

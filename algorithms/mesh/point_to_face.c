@@ -16,7 +16,7 @@ enum { MOST_MOVES = 256 };
 typedef struct {
     const hm_surface *a, *b;
     const hm_pose *pose;
-    hm_point_pair at;
+    hm_pair at;
     hm_gap gap;
     hm_work *work;
 } walk;
@@ -42,14 +42,14 @@ static void try_pair(walk *state, hm_triangle on_a, hm_triangle on_b) {
     if (hm_gjk_scan_to_contact((hm_points){a, 3}, (hm_points){b, 3}, &identity, &gap) == HM_OK &&
         gap.distance < state->gap.distance) {
         state->gap = gap;
-        state->at = (hm_point_pair){heaviest_corner(on_a, a, gap.point_a),
-                                    heaviest_corner(on_b, b, gap.point_b)};
+        state->at =
+            (hm_pair){heaviest_corner(on_a, a, gap.point_a), heaviest_corner(on_b, b, gap.point_b)};
     }
 }
 
 /// Tells whether the triangles around the two points led to other points.
 static bool move_closer(walk *state) {
-    hm_point_pair from = state->at;
+    hm_pair from = state->at;
     for (size_t i = 0; i < hm_fan_size(state->a, from.a); i++)
         for (size_t j = 0; j < hm_fan_size(state->b, from.b); j++)
             try_pair(state, hm_fan_triangle(state->a, from.a, i),
@@ -59,7 +59,7 @@ static bool move_closer(walk *state) {
 
 hm_status hm_point_to_face(const hm_surface *a, const hm_surface *b, const hm_pose *pose,
                            hm_gap *gap, hm_work *work) {
-    hm_point_pair samples;
+    hm_pair samples;
     hm_status status =
         hm_closest_pair_kdtree((hm_points){a->samples, a->sample_count}, b->tree, pose,
                                (hm_kdtree_search){.bounded = true}, &samples, work);

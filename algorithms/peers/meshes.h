@@ -56,12 +56,12 @@ template <typename Model> void move_model(Model &model, hm_points points, bool r
 struct mesh_pair {
     virtual ~mesh_pair() = default;
     virtual void deform(hm_points a, hm_points b, bool refit) = 0;
-    virtual void collide(const hm_pose &pose, size_t most, hm_contact_list *contacts) = 0;
+    virtual void collide(const hm_pose &pose, size_t most, hm_pair_list *contacts) = 0;
     virtual hm_gap gap(const hm_pose &pose) = 0;
 };
 
-template <typename Contact> void add_contact(hm_contact_list *contacts, const Contact &contact) {
-    if (hm_contact_list_add(contacts, {uint32_t(contact.b1), uint32_t(contact.b2)}) != HM_OK)
+template <typename Contact> void add_contact(hm_pair_list *contacts, const Contact &contact) {
+    if (hm_pair_list_add(contacts, {uint32_t(contact.b1), uint32_t(contact.b2)}) != HM_OK)
         throw std::bad_alloc();
 }
 
@@ -87,7 +87,7 @@ inline hm_status deform_meshes(hm_call *call, void *state, hm_points a, hm_point
 }
 
 inline hm_status collide_meshes(hm_call *call, void *state, const hm_pose *pose,
-                                hm_contacts_wanted wanted, hm_contact_list *contacts) try {
+                                hm_contacts_wanted wanted, hm_pair_list *contacts) try {
     static_cast<mesh_pair *>(state)->collide(*pose, wanted == HM_FIRST_CONTACT ? 1 : SIZE_MAX,
                                              contacts);
     return HM_OK;

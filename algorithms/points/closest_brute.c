@@ -31,7 +31,7 @@ static hm_match closer(hm_match first, hm_match second) {
                               : omp_out = closer(omp_out, omp_in))                                 \
     initializer(omp_priv = omp_orig)
 
-hm_status hm_closest_pair_brute(hm_points a, hm_points b, const hm_pose *pose, hm_point_pair *pair,
+hm_status hm_closest_pair_brute(hm_points a, hm_points b, const hm_pose *pose, hm_pair *pair,
                                 hm_work *work) {
     if (!hm_points_valid(a) || !hm_points_valid(b))
         return HM_INVALID;
@@ -42,13 +42,13 @@ hm_status hm_closest_pair_brute(hm_points a, hm_points b, const hm_pose *pose, h
             best = closer(best, match_tile(a, b, pose, first));
     }
     HM_COUNT_WORK(work, point_tests, a.count * b.count);
-    *pair = (hm_point_pair){best.query, best.point};
+    *pair = (hm_pair){best.query, best.point};
     return isfinite(best.distance_squared) ? HM_OK : HM_INVALID;
 }
 
 static hm_status query(hm_call *call, void *state, const hm_pose *pose, hm_gap *gap) {
     const hm_body_pair *bodies = state;
-    hm_point_pair pair;
+    hm_pair pair;
     hm_status status = hm_closest_pair_brute(bodies->a, bodies->b, pose, &pair, &call->work);
     if (status == HM_OK)
         *gap = hm_gap_between(bodies->a.data[pair.a], hm_pose_apply(pose, bodies->b.data[pair.b]));

@@ -60,7 +60,7 @@ static void search_chunk(void *context, size_t index, hm_points chunk) {
 }
 
 hm_status hm_closest_pair_kdtree(hm_points a, const hm_kdtree *b, const hm_pose *pose,
-                                 hm_kdtree_search settings, hm_point_pair *pair, hm_work *work) {
+                                 hm_kdtree_search settings, hm_pair *pair, hm_work *work) {
     if (!hm_points_valid(a) || !(settings.eps >= 0))
         return HM_INVALID;
     pair_search search = {a, hm_pose_inverse(pose), b, settings, .seed = {INFINITY, 0, 0}};
@@ -77,7 +77,7 @@ hm_status hm_closest_pair_kdtree(hm_points a, const hm_kdtree *b, const hm_pose 
         work->box_tests += search.chunks[i].box_tests;
         work->point_tests += search.chunks[i].point_tests;
     }
-    *pair = (hm_point_pair){best.query, b->index[best.point]};
+    *pair = (hm_pair){best.query, b->index[best.point]};
     return isfinite(best.distance_squared) ? HM_OK : HM_INVALID;
 }
 
@@ -126,7 +126,7 @@ static hm_status query(hm_call *call, void *state, const hm_pose *pose, hm_gap *
     const prepared *clouds = state;
     hm_points a = {clouds->queries, clouds->query_count};
     hm_kdtree_search settings = {call->parameters[EPS], call->parameters[BOUNDED] != 0};
-    hm_point_pair pair;
+    hm_pair pair;
     hm_status status = hm_closest_pair_kdtree(a, clouds->tree, pose, settings, &pair, &call->work);
     if (status == HM_OK)
         *gap = hm_gap_between(a.data[pair.a], hm_pose_apply(pose, clouds->b.data[pair.b]));

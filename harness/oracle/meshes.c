@@ -153,7 +153,7 @@ static bool plane_misses(const hm_body *body, const node *leaf, const hm_pose *p
     return abs(sides) == 8;
 }
 
-static bool visit_if_touching(const search *pair, hm_triangle_pair triangles) {
+static bool visit_if_touching(const search *pair, hm_pair triangles) {
     hm_vec3 a[3], b[3];
     hm_oracle_corners(pair->a, triangles.a, NULL, a);
     hm_oracle_corners(pair->b, triangles.b, pair->pose, b);
@@ -164,7 +164,7 @@ static bool descend(const search *pair, const node *a, const node *b, hm_aabb po
     if (!is_ordered(a->box.min, posed.max) || !is_ordered(posed.min, a->box.max))
         return true;
     if (a->count == 1 && b->count == 1)
-        return visit_if_touching(pair, (hm_triangle_pair){a->triangle, b->triangle});
+        return visit_if_touching(pair, (hm_pair){a->triangle, b->triangle});
     if ((a->count == 1 && b->count >= WORTH_A_PLANE && plane_misses(pair->a, a, NULL, &posed)) ||
         (b->count == 1 && a->count >= WORTH_A_PLANE &&
          plane_misses(pair->b, b, pair->pose, &a->box)))

@@ -19,7 +19,7 @@ void hm_oracle_corners(const hm_body *body, uint32_t triangle, const hm_pose *po
                        hm_vec3 corners[3]);
 
 /// Tells whether the search should go on.
-typedef bool hm_contact_visitor(void *context, hm_triangle_pair pair);
+typedef bool hm_contact_visitor(void *context, hm_pair pair);
 
 /// Visits each pair that touches, and tells whether it got to the end.
 bool hm_oracle_visit_contacts(const hm_oracle_mesh *a, const hm_oracle_mesh *b, const hm_pose *pose,

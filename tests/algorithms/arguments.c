@@ -117,7 +117,7 @@ TEST(a_tree_needs_leaves_and_an_eps_from_zero_up) {
     assert_invalid(hm_kdtree_create(good.points, 0, &tree));
     assert_ok(hm_kdtree_create(good.points, 1, &tree));
     hm_pose pose = hm_pose_identity();
-    hm_point_pair pair;
+    hm_pair pair;
     static const double slacks[] = {-0.1, NAN, INFINITY};
     for (size_t i = 0; i < HM_COUNT(slacks); i++) {
         hm_kdtree_search search = {slacks[i], true};

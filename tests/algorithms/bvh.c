@@ -6,8 +6,7 @@
 
 #include <hullmark/mesh.h>
 
-static bool pair_touches(const hm_body *a, const hm_body *b, const hm_pose *pose,
-                         hm_triangle_pair pair) {
+static bool pair_touches(const hm_body *a, const hm_body *b, const hm_pose *pose, hm_pair pair) {
     hm_vec3 of_a[3], of_b[3];
     for (int i = 0; i < 3; i++) {
         of_a[i] = a->points.data[a->triangles[pair.a].corner[i]];
@@ -17,11 +16,11 @@ static bool pair_touches(const hm_body *a, const hm_body *b, const hm_pose *pose
 }
 
 static void assert_contacts(const hm_body *a, const hm_body *b, const hm_pose *pose,
-                            const hm_contact_list *found, size_t expected) {
+                            const hm_pair_list *found, size_t expected) {
     bool *seen = hm_allocate(a->triangle_count * b->triangle_count, sizeof *seen);
     assert_int_equal(found->count, expected);
     for (size_t i = 0; i < found->count; i++) {
-        hm_triangle_pair pair = found->pairs[i];
+        hm_pair pair = found->pairs[i];
         assert_true(pair_touches(a, b, pose, pair) && !seen[pair.a * b->triangle_count + pair.b]);
         seen[pair.a * b->triangle_count + pair.b] = true;
     }
@@ -34,13 +33,13 @@ static void check_pose(const hm_body bodies[2], hm_bvh *const trees[2], const hm
     size_t expected = 0;
     for (uint32_t i = 0; i < a->triangle_count; i++)
         for (uint32_t j = 0; j < b->triangle_count; j++)
-            expected += pair_touches(a, b, pose, (hm_triangle_pair){i, j});
+            expected += pair_touches(a, b, pose, (hm_pair){i, j});
     hm_oracle_set *sets[2] = {hm_oracle_set_create(a), hm_oracle_set_create(b)};
     hm_extent of_a = hm_extent_of(a->points), of_b = hm_extent_of(b->points);
     double least = hm_oracle_set_distance(sets[0], sets[1], pose);
     double allowance = hm_allowed_error(1e-12, fmax(of_a.size, of_b.size),
                                         of_a.largest + of_b.largest + hm_length(pose->translation));
-    hm_contact_list found = {0};
+    hm_pair_list found = {0};
     for (hm_isa isa = HM_ISA_BASELINE; hm_isa_select(isa) == HM_OK; isa++) {
         assert_ok(hm_bvh_collide(trees[0], trees[1], pose, HM_ALL_CONTACTS, cache, &found, NULL));
         assert_contacts(a, b, pose, &found, expected);

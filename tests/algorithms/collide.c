@@ -70,12 +70,12 @@ static truth truth_of(const hm_body *a, const hm_body *b, const hm_pose *pose) {
     return all;
 }
 
-static void assert_contacts(const truth *all, const hm_contact_list *found,
+static void assert_contacts(const truth *all, const hm_pair_list *found,
                             hm_contacts_wanted wanted) {
     assert_int_equal(found->count, wanted == HM_ALL_CONTACTS ? all->count : all->count > 0);
     for (int pass = 0; pass < 2; pass++) { // Crossing each off shows that none is there twice.
-        for (const hm_triangle_pair *pair = found->pairs;
-             pair && pair < found->pairs + found->count; pair++) {
+        for (const hm_pair *pair = found->pairs; pair && pair < found->pairs + found->count;
+             pair++) {
             bool *touches = &all->touches[pair->a * all->width + pair->b];
             assert_int_equal(*touches, pass == 0);
             *touches = !*touches;
@@ -83,13 +83,13 @@ static void assert_contacts(const truth *all, const hm_contact_list *found,
     }
 }
 
-static bool collect(void *list, hm_triangle_pair pair) {
-    return hm_contact_list_add(list, pair) == HM_OK;
+static bool collect(void *list, hm_pair pair) {
+    return hm_pair_list_add(list, pair) == HM_OK;
 }
 
 static size_t check_pose(const hm_body bodies[2], hm_tree *trees[VOLUMES][2], const hm_pose *pose) {
     truth all = truth_of(&bodies[0], &bodies[1], pose);
-    hm_contact_list found = {0};
+    hm_pair_list found = {0};
     hm_oracle_mesh *a = hm_oracle_mesh_create(&bodies[0]), *b = hm_oracle_mesh_create(&bodies[1]);
     assert_true(hm_oracle_visit_contacts(a, b, pose, collect, &found));
     assert_contacts(&all, &found, HM_ALL_CONTACTS);
@@ -167,7 +167,7 @@ TEST(bad_meshes_volumes_and_poses_are_refused) {
     assert_ok(hm_tree_create(&mesh, HM_VOLUME_OBB, &boxes));
     assert_ok(hm_tree_create(&mesh, HM_VOLUME_SPHERE, &spheres));
     hm_pose pose = hm_pose_identity();
-    hm_contact_list found = {0};
+    hm_pair_list found = {0};
     assert_int_equal(hm_tree_collide(boxes, spheres, &pose, HM_ALL_CONTACTS, &found, NULL),
                      HM_INVALID);
     assert_int_equal(hm_naive_collide(&mesh, &bare, &pose, HM_ALL_CONTACTS, &found, NULL),

@@ -33,20 +33,20 @@ static cloud scaled(const char *kind, size_t count, uint32_t seed, double size) 
     return body;
 }
 
-static hm_point_pair closest(const clouds *both, const hm_pose *pose, hm_dual_tree_cache *cache,
-                             hm_work *work) {
-    hm_point_pair pair;
+static hm_pair closest(const clouds *both, const hm_pose *pose, hm_dual_tree_cache *cache,
+                       hm_work *work) {
+    hm_pair pair;
     assert_ok(hm_closest_pair_dual_tree(both->tree_a, both->tree_b, pose, cache, &pair, work));
     assert_true(pair.a < both->a.count && pair.b < both->b.count);
     return pair;
 }
 
-static double length_of(const clouds *both, const hm_pose *pose, hm_point_pair pair) {
+static double length_of(const clouds *both, const hm_pose *pose, hm_pair pair) {
     return hm_length(hm_sub(both->a.data[pair.a], hm_pose_apply(pose, both->b.data[pair.b])));
 }
 
 static void assert_closest(const clouds *both, const hm_pose *pose, hm_dual_tree_cache *cache) {
-    hm_point_pair best;
+    hm_pair best;
     assert_ok(hm_closest_pair_brute(points_of(&both->a), points_of(&both->b), pose, &best, NULL));
     double least = length_of(both, pose, best);
     double rounding =
@@ -61,13 +61,13 @@ static uint64_t tests_in(hm_work work) {
 TEST(a_planted_pair_is_found_in_any_leaf_and_lane) {
     hm_pose pose = {{{0, -1, 0}, {1, 0, 0}, {0, 0, 1}}, {0, 0, 5}};
     for (uint32_t place = 0; place < 150; place++) {
-        hm_point_pair planted = {place, place % 19};
+        hm_pair planted = {place, place % 19};
         cloud a = scaled("ball", 150, place, 1), b = scaled("lattice", 19 + place, 0, 1);
         a.data[planted.a] = (hm_vec3){0, 0, 2.5};
         b.data[planted.b] = (hm_vec3){0, 0, -2};
         clouds both = clouds_of(a, b);
         for (hm_isa isa = HM_ISA_BASELINE; hm_isa_select(isa) == HM_OK; isa++) {
-            hm_point_pair found = closest(&both, &pose, NULL, NULL);
+            hm_pair found = closest(&both, &pose, NULL, NULL);
             assert_memory_equal(&found, &planted, sizeof planted);
         }
         free_clouds(&both);
@@ -144,8 +144,8 @@ TEST(clouds_apart_need_few_tests_and_fewer_when_warm) {
     hm_work cold = {0}, warm = {0};
     hm_dual_tree_cache cache = {0};
     for (size_t i = 0; i < FRAMES; i++) {
-        hm_point_pair afresh = closest(&both, &poses[i], NULL, &cold);
-        hm_point_pair seeded = closest(&both, &poses[i], &cache, &warm);
+        hm_pair afresh = closest(&both, &poses[i], NULL, &cold);
+        hm_pair seeded = closest(&both, &poses[i], &cache, &warm);
         assert_memory_equal(&afresh, &seeded, sizeof afresh);
     }
     assert_in_range(tests_in(cold), 1, FRAMES * 2 * COUNT);

@@ -78,7 +78,7 @@ TEST(eps_saves_work) {
 }
 
 /// Brute force, then the tree with and without a bound.
-static void find_pairs(hm_points a, hm_points b, const hm_pose *pose, hm_point_pair pairs[3],
+static void find_pairs(hm_points a, hm_points b, const hm_pose *pose, hm_pair pairs[3],
                        hm_work *work) {
     hm_kdtree *tree;
     assert_ok(hm_kdtree_create(b, 16, &tree));
@@ -89,14 +89,14 @@ static void find_pairs(hm_points a, hm_points b, const hm_pose *pose, hm_point_p
     hm_kdtree_free(tree);
 }
 
-static void plant_pair(size_t count_a, size_t count_b, hm_point_pair planted) {
+static void plant_pair(size_t count_a, size_t count_b, hm_pair planted) {
     cloud a = hard_body(kind_named("ball"), count_a, 0);
     cloud b = hard_body(kind_named("lattice"), count_b, 0);
     hm_pose pose = {{{0, -1, 0}, {1, 0, 0}, {0, 0, 1}}, {0, 0, 5}};
     a.data[planted.a] = (hm_vec3){0, 0, 2.5};
     b.data[planted.b] = (hm_vec3){0, 0, -2};
     for (hm_isa isa = HM_ISA_BASELINE; hm_isa_select(isa) == HM_OK; isa++) {
-        hm_point_pair pairs[3];
+        hm_pair pairs[3];
         find_pairs(points_of(&a), points_of(&b), &pose, pairs, NULL);
         for (int i = 0; i < 3; i++)
             assert_memory_equal(&pairs[i], &planted, sizeof planted);
@@ -107,14 +107,14 @@ static void plant_pair(size_t count_a, size_t count_b, hm_point_pair planted) {
 
 TEST(a_planted_pair_is_found_in_any_lane_tile_or_chunk) {
     for (uint32_t place = 0; place < 131; place++)
-        plant_pair(131, 19, (hm_point_pair){place, place % 19});
+        plant_pair(131, 19, (hm_pair){place, place % 19});
     static const uint32_t in_tiles[] = {0, 511, 512, 1023, 1024};
     for (size_t i = 0; i < HM_COUNT(in_tiles); i++)
-        plant_pair(5, 1025, (hm_point_pair){4, in_tiles[i]});
+        plant_pair(5, 1025, (hm_pair){4, in_tiles[i]});
     // The third is one of those that the bounded search tries first.
     static const uint32_t in_chunks[] = {65535, 65536, 40 * 2048, 131072};
     for (size_t i = 0; i < HM_COUNT(in_chunks); i++)
-        plant_pair(131073, 20, (hm_point_pair){in_chunks[i], 19});
+        plant_pair(131073, 20, (hm_pair){in_chunks[i], 19});
 }
 
 static void compare_thread_counts(size_t count_a, size_t count_b) {
@@ -122,7 +122,7 @@ static void compare_thread_counts(size_t count_a, size_t count_b) {
     cloud b = hard_body(kind_named("lattice"), count_b, 5);
     hm_pose pose = hm_pose_identity();
     pose.translation.x = 2;
-    hm_point_pair alone[3], shared[3];
+    hm_pair alone[3], shared[3];
     hm_work work_alone = {0}, work_shared = {0};
     omp_set_num_threads(1);
     find_pairs(points_of(&a), points_of(&b), &pose, alone, &work_alone);

@@ -62,14 +62,9 @@ HM_API hm_status hm_gjk_shapes(const hm_shape *a, const hm_shape *b, const hm_po
 
 // Between the points themselves.
 
-/// A point of A and a point of B, by index.
-typedef struct {
-    uint32_t a, b;
-} hm_point_pair;
-
 /// Finds the closest pair by trying them all.
-HM_API hm_status hm_closest_pair_brute(hm_points a, hm_points b, const hm_pose *pose,
-                                       hm_point_pair *pair, hm_work *work);
+HM_API hm_status hm_closest_pair_brute(hm_points a, hm_points b, const hm_pose *pose, hm_pair *pair,
+                                       hm_work *work);
 
 /// A kd-tree, with its own copy of the points. Threads may share one.
 typedef struct hm_kdtree hm_kdtree;
@@ -90,8 +85,7 @@ typedef struct {
 /// Finds the closest pair with one query of B's tree for each point of A. It is fastest when
 /// points that follow each other in A are near each other.
 HM_API hm_status hm_closest_pair_kdtree(hm_points a, const hm_kdtree *b, const hm_pose *pose,
-                                        hm_kdtree_search settings, hm_point_pair *pair,
-                                        hm_work *work);
+                                        hm_kdtree_search settings, hm_pair *pair, hm_work *work);
 
 /// A tree of oriented boxes, with its own copy of the points. Threads may share one.
 typedef struct hm_cloud_tree hm_cloud_tree;
@@ -109,7 +103,7 @@ typedef struct {
 /// pair gives the first bound, which saves work after a small move.
 HM_API hm_status hm_closest_pair_dual_tree(const hm_cloud_tree *a, const hm_cloud_tree *b,
                                            const hm_pose *pose, hm_dual_tree_cache *cache,
-                                           hm_point_pair *pair, hm_work *work);
+                                           hm_pair *pair, hm_work *work);
 
 // Between surfaces.
 

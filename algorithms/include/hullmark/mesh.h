@@ -10,25 +10,11 @@
 /// collapsed to a segment or a point.
 HM_API bool hm_triangles_touch(const hm_vec3 a[3], const hm_vec3 b[3]);
 
-/// A triangle of A and a triangle of B, by index.
-typedef struct {
-    uint32_t a, b;
-} hm_triangle_pair;
-
-/// The pairs that touch, in no order. Start it at zero, reuse it, and free() its array in the end.
-typedef struct {
-    hm_triangle_pair *pairs;
-    size_t count, capacity;
-} hm_contact_list;
-
-HM_API hm_status hm_contact_list_add(hm_contact_list *contacts, hm_triangle_pair pair);
-
 typedef enum { HM_FIRST_CONTACT, HM_ALL_CONTACTS } hm_contacts_wanted;
 
 /// As hm_bvh_collide(), by testing every pair of triangles.
 HM_API hm_status hm_naive_collide(const hm_body *a, const hm_body *b, const hm_pose *pose,
-                                  hm_contacts_wanted wanted, hm_contact_list *contacts,
-                                  hm_work *work);
+                                  hm_contacts_wanted wanted, hm_pair_list *contacts, hm_work *work);
 
 /// A hierarchy of boxes over a mesh, of about 80 bytes a triangle. It borrows the body's arrays.
 /// Threads may share one.
@@ -50,12 +36,11 @@ typedef struct {
 /// Empties the list, and adds one pair of triangles that touch, or all such pairs.
 HM_API hm_status hm_bvh_collide(const hm_bvh *a, const hm_bvh *b, const hm_pose *pose,
                                 hm_contacts_wanted wanted, hm_bvh_cache *cache,
-                                hm_contact_list *contacts, hm_work *work);
+                                hm_pair_list *contacts, hm_work *work);
 
 /// The least gap between the surfaces; 0, at a shared point, if they touch. `between` may be NULL.
 HM_API hm_status hm_bvh_distance(const hm_bvh *a, const hm_bvh *b, const hm_pose *pose,
-                                 hm_bvh_cache *cache, hm_gap *gap, hm_triangle_pair *between,
-                                 hm_work *work);
+                                 hm_bvh_cache *cache, hm_gap *gap, hm_pair *between, hm_work *work);
 
 /// The point of the surface that is nearest to `point`, both in the body's frame. This maps a
 /// contact that was found on a proxy back to the body. `triangle` may be NULL.

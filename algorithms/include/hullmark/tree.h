@@ -26,7 +26,6 @@ HM_API hm_status hm_tree_refit(hm_tree *tree, hm_points points);
 
 /// As hm_bvh_collide(). HM_INVALID unless both trees have the same kind of volume.
 HM_API hm_status hm_tree_collide(const hm_tree *a, const hm_tree *b, const hm_pose *pose,
-                                 hm_contacts_wanted wanted, hm_contact_list *contacts,
-                                 hm_work *work);
+                                 hm_contacts_wanted wanted, hm_pair_list *contacts, hm_work *work);
 
 #endif

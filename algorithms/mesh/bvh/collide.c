@@ -4,7 +4,7 @@
 #include <hullmark/modules/collide.h>
 
 hm_status hm_bvh_collide(const hm_bvh *a, const hm_bvh *b, const hm_pose *pose,
-                         hm_contacts_wanted wanted, hm_bvh_cache *cache, hm_contact_list *contacts,
+                         hm_contacts_wanted wanted, hm_bvh_cache *cache, hm_pair_list *contacts,
                          hm_work *work) {
     return HM_DISPATCH(hm_bvh_find_contacts)(a, b, pose, wanted, cache, contacts, work);
 }
@@ -35,7 +35,7 @@ static hm_status deform(hm_call *call, void *state, hm_points a, hm_points b) {
 }
 
 static hm_status query(hm_call *call, void *state, const hm_pose *pose, hm_contacts_wanted wanted,
-                       hm_contact_list *contacts) {
+                       hm_pair_list *contacts) {
     hm_bvh_trees *trees = state;
     hm_bvh_cache *cache = call->parameters[WARM] != 0 ? &trees->cache : NULL;
     return hm_bvh_collide(trees->a, trees->b, pose, wanted, cache, contacts, &call->work);

@@ -10,7 +10,7 @@ typedef struct {
     tree_pair pair;
     const hm_pose *pose;
     hm_contacts_wanted wanted;
-    hm_contact_list *contacts;
+    hm_pair_list *contacts;
     hm_bvh_cache *cache;
     hm_status status;
     uint64_t triangle_tests;
@@ -60,14 +60,14 @@ HM_INLINE unsigned parted_by_boxes(hm_eight3 low, hm_eight3 high, const triangle
 }
 
 /// Tells whether to go on.
-static bool try_exactly(query *q, hm_triangle_pair pair) {
+static bool try_exactly(query *q, hm_pair pair) {
     hm_vec3 a[3], b[3];
     hm_get_triangle(&q->pair.sides[0].tree->body, pair.a, a);
     hm_get_posed_triangle(&q->pair.sides[1].tree->body, pair.b, q->pose, b);
     q->triangle_tests++;
     if (!hm_triangles_touch(a, b))
         return true;
-    q->status = hm_contact_list_add(q->contacts, pair);
+    q->status = hm_pair_list_add(q->contacts, pair);
     return q->status == HM_OK && q->wanted == HM_ALL_CONTACTS;
 }
 
@@ -90,7 +90,7 @@ static bool visit(void *context, const hm_bvh_slot slots[2]) {
         if (near)
             near &= ~parted_along(normal_of(&b), a, &b, margin);
         for (; near; near &= near - 1) {
-            hm_triangle_pair pair = {leaves.indices_a[__builtin_ctz(near)], leaves.indices_b[lane]};
+            hm_pair pair = {leaves.indices_a[__builtin_ctz(near)], leaves.indices_b[lane]};
             if (try_exactly(q, pair))
                 continue;
             if (q->cache)
@@ -121,7 +121,7 @@ static bool search_from(query *q, hm_bvh_slot a, hm_bvh_slot b, hm_work *work) {
 
 hm_status HM_KERNEL(hm_bvh_find_contacts)(const hm_bvh *a, const hm_bvh *b, const hm_pose *pose,
                                           hm_contacts_wanted wanted, hm_bvh_cache *cache,
-                                          hm_contact_list *contacts, hm_work *work) {
+                                          hm_pair_list *contacts, hm_work *work) {
     query q = {.pose = pose, .wanted = wanted, .contacts = contacts, .cache = cache};
     contacts->count = 0;
     if (!pair_up(&q.pair, a, b, pose))

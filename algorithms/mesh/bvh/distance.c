@@ -6,8 +6,7 @@
 #include <hullmark/vector.h>
 
 hm_status hm_bvh_distance(const hm_bvh *a, const hm_bvh *b, const hm_pose *pose,
-                          hm_bvh_cache *cache, hm_gap *gap, hm_triangle_pair *between,
-                          hm_work *work) {
+                          hm_bvh_cache *cache, hm_gap *gap, hm_pair *between, hm_work *work) {
     return HM_DISPATCH(hm_bvh_find_gap)(a, b, pose, cache, gap, between, work);
 }
 
@@ -18,7 +17,7 @@ hm_status hm_bvh_nearest(const hm_bvh *tree, hm_vec3 point, hm_vec3 *nearest, ui
     hm_bvh single = {{{&point, 1}, &(hm_triangle){{0, 0, 0}}, 1}, point, 0, &root, &leaf, 1, 1};
     hm_pose identity = hm_pose_identity();
     hm_gap gap;
-    hm_triangle_pair between;
+    hm_pair between;
     hm_status status = hm_bvh_distance(tree, &single, &identity, NULL, &gap, &between, NULL);
     if (status != HM_OK)
         return status;

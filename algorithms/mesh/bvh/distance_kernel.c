@@ -20,7 +20,7 @@ typedef struct {
     const hm_pose *pose;
     double tie; ///< A gap must be shorter by this much to count as better.
     hm_gap gap;
-    hm_triangle_pair between;
+    hm_pair between;
     hm_status status;
     uint64_t triangle_tests;
 } query;
@@ -66,7 +66,7 @@ static double slab_between(const hm_vec3 a[3], const hm_vec3 b[3], hm_vec3 norma
     return bottom - top;
 }
 
-static void try_exactly(query *q, hm_triangle_pair pair) {
+static void try_exactly(query *q, hm_pair pair) {
     hm_vec3 a[3], b[3];
     hm_get_triangle(&q->pair.sides[0].tree->body, pair.a, a);
     hm_get_posed_triangle(&q->pair.sides[1].tree->body, pair.b, q->pose, b);
@@ -126,14 +126,14 @@ static bool visit(void *context, const hm_bvh_slot slots[2]) {
             near &= ~(parted_along(normal_of(a), a, &b, q->reach) |
                       parted_along(normal_of(&b), a, &b, q->reach));
         for (; near && q->gap.distance > 0; near &= near - 1)
-            try_exactly(q, (hm_triangle_pair){leaves.indices_a[__builtin_ctz(near)],
-                                              leaves.indices_b[lane]});
+            try_exactly(q,
+                        (hm_pair){leaves.indices_a[__builtin_ctz(near)], leaves.indices_b[lane]});
     }
     return q->gap.distance > 0 && q->status == HM_OK;
 }
 
 hm_status HM_KERNEL(hm_bvh_find_gap)(const hm_bvh *a, const hm_bvh *b, const hm_pose *pose,
-                                     hm_bvh_cache *cache, hm_gap *gap, hm_triangle_pair *between,
+                                     hm_bvh_cache *cache, hm_gap *gap, hm_pair *between,
                                      hm_work *work) {
     query q = {.pose = pose, .gap.distance = INFINITY};
     if (!pair_up(&q.pair, a, b, pose))
@@ -143,7 +143,7 @@ hm_status HM_KERNEL(hm_bvh_find_gap)(const hm_bvh *a, const hm_bvh *b, const hm_
     aim(&q);
 
     // Any pair of triangles is a fair start, and the last frame's is nearly the answer.
-    hm_triangle_pair last = {cache ? cache->opaque[0] : UINT32_MAX, cache ? cache->opaque[1] : 0};
+    hm_pair last = {cache ? cache->opaque[0] : UINT32_MAX, cache ? cache->opaque[1] : 0};
     if (last.a < a->body.triangle_count && last.b < b->body.triangle_count)
         try_exactly(&q, last);
     uint64_t box_tests = 0;

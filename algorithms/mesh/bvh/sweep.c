@@ -24,8 +24,8 @@ hm_status hm_sweep_meshes(const hm_bvh *a, const hm_movement *of_a, const hm_bvh
 }
 
 /// A point that two touching triangles share, from A's origin.
-static hm_status shared_point(const hm_bvh *a, const hm_bvh *b, const hm_pose *pose,
-                              hm_triangle_pair pair, hm_vec3 *point) {
+static hm_status shared_point(const hm_bvh *a, const hm_bvh *b, const hm_pose *pose, hm_pair pair,
+                              hm_vec3 *point) {
     hm_vec3 of_a[3], of_b[3];
     hm_get_triangle(&a->body, pair.a, of_a);
     hm_get_posed_triangle(&b->body, pair.b, pose, of_b);
@@ -49,7 +49,7 @@ hm_status hm_sweep_in_steps(const hm_bvh *a, const hm_movement *of_a, const hm_b
     if (status != HM_OK)
         return status;
     *impact = (hm_impact){.time = 1};
-    hm_contact_list contacts = {0};
+    hm_pair_list contacts = {0};
     for (uint64_t step = 0; step <= steps && status == HM_OK && !impact->hit; step++) {
         hm_moment moment = hm_course_at(&course, (double)step / steps);
         hm_pose pose = hm_moment_pose(&moment);

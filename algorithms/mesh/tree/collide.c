@@ -11,7 +11,7 @@ typedef struct {
     const hm_tree *a, *b;
     hm_move move;
     hm_contacts_wanted wanted;
-    hm_contact_list *contacts;
+    hm_pair_list *contacts;
     hm_status status;
     uint64_t box_tests, triangle_tests;
 } search;
@@ -25,8 +25,8 @@ static bool test_leaves(search *s, size_t a, size_t b) {
     s->triangle_tests++;
     if (!hm_triangles_touch(hm_tree_corners(s->a, a).data, posed))
         return true;
-    hm_triangle_pair pair = {s->a->order[s->a->nodes[a].first], s->b->order[s->b->nodes[b].first]};
-    s->status = hm_contact_list_add(s->contacts, pair);
+    hm_pair pair = {s->a->order[s->a->nodes[a].first], s->b->order[s->b->nodes[b].first]};
+    s->status = hm_pair_list_add(s->contacts, pair);
     return s->status == HM_OK && s->wanted == HM_ALL_CONTACTS;
 }
 
@@ -67,7 +67,7 @@ static double margin_of(const hm_tree *a, const hm_tree *b, const hm_pose *pose)
 }
 
 hm_status hm_tree_collide(const hm_tree *a, const hm_tree *b, const hm_pose *pose,
-                          hm_contacts_wanted wanted, hm_contact_list *contacts, hm_work *work) {
+                          hm_contacts_wanted wanted, hm_pair_list *contacts, hm_work *work) {
     search s = {a, b, {*pose, margin_of(a, b, pose)}, wanted, contacts};
     contacts->count = 0;
     if (a->kind != b->kind || !isfinite(s.move.margin))
@@ -125,7 +125,7 @@ static hm_status deform(hm_call *call, void *state, hm_points a, hm_points b) {
 }
 
 static hm_status query(hm_call *call, void *state, const hm_pose *pose, hm_contacts_wanted wanted,
-                       hm_contact_list *contacts) {
+                       hm_pair_list *contacts) {
     hm_tree **trees = state;
     return hm_tree_collide(trees[0], trees[1], pose, wanted, contacts, &call->work);
 }

@@ -50,7 +50,7 @@ hm_status query(hm_call *call, void *state, const hm_pose *pose, hm_gap *gap) {
     const double eps = call->parameters[EPS];
     const bool bounded = call->parameters[BOUNDED] != 0;
     ANNdist best = ANN_DIST_INF;
-    hm_point_pair pair = {};
+    hm_pair pair = {};
     auto search = [&](size_t i) {
         hm_vec3 moved = hm_pose_apply(&into_tree, clouds.queries[i]);
         ANNcoord point[] = {moved.x, moved.y, moved.z};

@@ -40,7 +40,7 @@ template <typename Volume> struct pair final : mesh_pair {
         place_b.translation() = coal::Vec3s::Map(&pose.translation.x);
     }
 
-    void collide(const hm_pose &pose, size_t most, hm_contact_list *contacts) override {
+    void collide(const hm_pose &pose, size_t most, hm_pair_list *contacts) override {
         if (!collision)
             collision.emplace(&a, &b);
         place(pose);

@@ -29,7 +29,7 @@ template <typename Volume> struct pair final : mesh_pair {
         place_b.translation() = fcl::Vector3d::Map(&pose.translation.x);
     }
 
-    void collide(const hm_pose &pose, size_t most, hm_contact_list *contacts) override {
+    void collide(const hm_pose &pose, size_t most, hm_pair_list *contacts) override {
         place(pose);
         found.clear();
         fcl::collide(&a, place_a, &b, place_b, fcl::CollisionRequestd(most), found);

@@ -18,10 +18,10 @@ static uint32_t index_at(const hm_cloud_tree *tree, uint32_t place) {
 }
 
 hm_status hm_closest_pair_dual_tree(const hm_cloud_tree *a, const hm_cloud_tree *b,
-                                    const hm_pose *pose, hm_dual_tree_cache *cache,
-                                    hm_point_pair *pair, hm_work *work) {
+                                    const hm_pose *pose, hm_dual_tree_cache *cache, hm_pair *pair,
+                                    hm_work *work) {
     hm_dual_tree_cache last = cache ? *cache : (hm_dual_tree_cache){0};
-    hm_point_pair likely = {last.opaque[CACHED_A], last.opaque[CACHED_B]};
+    hm_pair likely = {last.opaque[CACHED_A], last.opaque[CACHED_B]};
     bool warm = last.opaque[CACHED] && has_place(a, likely.a) && has_place(b, likely.b);
     hm_cloud_match best = HM_DISPATCH(hm_match_clouds)(a, b, pose, warm ? &likely : NULL, work);
     if (!isfinite(best.distance_squared))
@@ -29,7 +29,7 @@ hm_status hm_closest_pair_dual_tree(const hm_cloud_tree *a, const hm_cloud_tree 
     if (cache)
         *cache = (hm_dual_tree_cache){
             {[CACHED] = true, [CACHED_A] = best.places.a, [CACHED_B] = best.places.b}};
-    *pair = (hm_point_pair){index_at(a, best.places.a), index_at(b, best.places.b)};
+    *pair = (hm_pair){index_at(a, best.places.a), index_at(b, best.places.b)};
     return HM_OK;
 }
 
@@ -73,7 +73,7 @@ static hm_status prepare(hm_call *call, const hm_body *a, const hm_body *b, void
 static hm_status query(hm_call *call, void *state, const hm_pose *pose, hm_gap *gap) {
     prepared *clouds = state;
     hm_dual_tree_cache *cache = call->parameters[WARM] != 0 ? &clouds->cache : NULL;
-    hm_point_pair pair;
+    hm_pair pair;
     hm_status status =
         hm_closest_pair_dual_tree(clouds->tree_a, clouds->tree_b, pose, cache, &pair, &call->work);
     if (status == HM_OK)

@@ -100,7 +100,7 @@ HM_INLINE uint32_t first_in_leaf(uint32_t place) {
 
 /// Tries a point against a whole leaf of the other cloud.
 HM_INLINE void match_point(search *pair, side of_point, hm_lanes3 point,
-                           const hm_cloud_vectors leaf[GROUPS], hm_point_pair places) {
+                           const hm_cloud_vectors leaf[GROUPS], hm_pair places) {
     double squares[LEAF_SIZE];
     for (size_t i = 0; i < LEAF_SIZE; i += HM_LANES) {
         hm_lanes3 across = lanes_sub3(load_point(leaf, i), point);
@@ -119,20 +119,20 @@ HM_INLINE void match_point(search *pair, side of_point, hm_lanes3 point,
 }
 
 /// Tries the points of A's leaf whose bits are set against all of B's.
-HM_INLINE void match_leaves(search *pair, hm_point_pair leaves, unsigned wanted) {
+HM_INLINE void match_leaves(search *pair, hm_pair leaves, unsigned wanted) {
     hm_cloud_vectors room[GROUPS];
     const hm_cloud_vectors *a = leaf_points(pair, SIDE_A, leaves.a, room);
     const hm_cloud_vectors *b = leaf_points(pair, SIDE_B, leaves.b, room);
     for (; wanted; wanted &= wanted - 1) {
         uint32_t i = (uint32_t)__builtin_ctz(wanted);
         match_point(pair, SIDE_A, splat(&a[i / WIDTH], i % WIDTH), b,
-                    (hm_point_pair){leaves.a + i, leaves.b});
+                    (hm_pair){leaves.a + i, leaves.b});
     }
 }
 
 /// The points of A's leaf that are nearer than the best distance to the lowest of B's, along the
 /// unit vector `up`. Turning that vector is cheaper than moving B's points.
-HM_INLINE unsigned within_reach(const search *pair, hm_point_pair leaves, hm_vec3 up) {
+HM_INLINE unsigned within_reach(const search *pair, hm_pair leaves, hm_vec3 up) {
     const hm_cloud_vectors *a = hm_cloud_leaf_at(pair->a, leaves.a)->points;
     const hm_cloud_vectors *b = hm_cloud_leaf_at(pair->b, leaves.b)->points;
     hm_lanes3 down = lanes_splat3(hm_scale(up, -1));
@@ -166,7 +166,7 @@ HM_INLINE double size_of(branch of) {
 }
 
 static void meet_leaves(search *pair, branch a, branch b) {
-    hm_point_pair places = {link_of(a), link_of(b)};
+    hm_pair places = {link_of(a), link_of(b)};
     hm_vec3 center_a = hm_cloud_get(&a.node->center, a.child);
     hm_vec3 center_b = hm_cloud_get(&b.node->center, b.child);
     hm_cloud_vectors room[GROUPS];
@@ -285,7 +285,7 @@ static void meet(search *pair, branch a, branch b) {
 }
 
 hm_cloud_match HM_KERNEL(hm_match_clouds)(const hm_cloud_tree *a, const hm_cloud_tree *b,
-                                          const hm_pose *pose, const hm_point_pair *first,
+                                          const hm_pose *pose, const hm_pair *first,
                                           hm_work *work) {
     search pair = {.translation = lanes_splat3(pose->translation),
                    .pose = pose,
@@ -296,7 +296,7 @@ hm_cloud_match HM_KERNEL(hm_match_clouds)(const hm_cloud_tree *a, const hm_cloud
     for (int row = 0; row < 3; row++)
         pair.rotation[row] = lanes_splat3(pose->rotation[row]);
     if (first)
-        match_leaves(&pair, (hm_point_pair){first_in_leaf(first->a), first_in_leaf(first->b)},
+        match_leaves(&pair, (hm_pair){first_in_leaf(first->a), first_in_leaf(first->b)},
                      (1U << LEAF_SIZE) - 1);
     hm_cloud_node root;
     move_node(&pair, b->nodes, &root);

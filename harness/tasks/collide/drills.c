@@ -149,7 +149,7 @@ static const hm_drill_kind kinds[] = {
 static bool judge(const void *problem, const hm_promise *promise, hm_cursor answers,
                   hm_error *why) {
     const size_t *count = HM_TAKE(&answers, size_t, 1);
-    const hm_triangle_pair *pairs = count ? HM_TAKE(&answers, hm_triangle_pair, *count) : NULL;
+    const hm_pair *pairs = count ? HM_TAKE(&answers, hm_pair, *count) : NULL;
     if (!pairs)
         return HM_REJECT(why, "its answer is damaged");
     hm_body bodies[2];

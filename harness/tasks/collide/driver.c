@@ -18,7 +18,7 @@ typedef struct {
     hm_body bodies[2];
     hm_vec3 *shaped[2]; ///< NULL for a body that is taken as it is.
     void *state;
-    hm_contact_list contacts;
+    hm_pair_list contacts;
 } driving;
 
 /// Returns the nanoseconds that it took, which are not the module's.
@@ -54,7 +54,7 @@ static hm_status answer(void *driver, const size_t *poses, size_t count, double 
     for (size_t i = 0; i < count && status == HM_OK; i++) {
         status = answer_frame(drive, &drive->frames[poses[i]], &start);
         counts[i] = drive->contacts.count;
-        hm_bytes_put(&pairs, drive->contacts.pairs, counts[i], sizeof(hm_triangle_pair));
+        hm_bytes_put(&pairs, drive->contacts.pairs, counts[i], sizeof(hm_pair));
     }
     *seconds = hm_seconds_since(start);
 

@@ -61,18 +61,18 @@ void hm_collide_judge_free(hm_collide_judge *judge) {
 typedef struct {
     hm_collide_judge *judge;
     hm_collide_answer *answer;
-    const hm_triangle_pair *sorted;
+    const hm_pair *sorted;
     const hm_pose *pose;
     double allowance; ///< Negative for a module that must be exact.
     hm_error *why;
 } review;
 
 static int by_triangles(const void *first, const void *second) {
-    const hm_triangle_pair *p = first, *q = second;
+    const hm_pair *p = first, *q = second;
     return p->a != q->a ? (p->a > q->a) - (p->a < q->a) : (p->b > q->b) - (p->b < q->b);
 }
 
-static void get_corners(const review *r, hm_triangle_pair pair, hm_vec3 a[3], hm_vec3 b[3]) {
+static void get_corners(const review *r, hm_pair pair, hm_vec3 a[3], hm_vec3 b[3]) {
     hm_oracle_corners(&r->judge->meshes[0].body, pair.a, NULL, a);
     hm_oracle_corners(&r->judge->meshes[1].body, pair.b, r->pose, b);
 }
@@ -85,7 +85,7 @@ static bool excuses(const review *r, double error) {
 
 static bool check_listed(const review *r) {
     for (size_t i = 0; i < r->answer->count; i++) {
-        hm_triangle_pair pair = r->sorted[i];
+        hm_pair pair = r->sorted[i];
         if (pair.a >= r->judge->meshes[0].body.triangle_count ||
             pair.b >= r->judge->meshes[1].body.triangle_count)
             return HM_REJECT(r->why, "it lists triangles %u and %u, but there is no such pair",
@@ -104,7 +104,7 @@ static bool check_listed(const review *r) {
     return true;
 }
 
-static bool check_is_listed(void *context, hm_triangle_pair pair) {
+static bool check_is_listed(void *context, hm_pair pair) {
     const review *r = context;
     if (bsearch(&pair, r->sorted, r->answer->count, sizeof pair, by_triangles))
         return true;
@@ -159,7 +159,7 @@ bool hm_check_contacts(hm_collide_judge *judge, const hm_promise *promise,
                        hm_collide_answer *answer, hm_error *why) {
     if (judge->plan->wanted == HM_FIRST_CONTACT && answer->count > 1)
         return HM_REJECT(why, "it lists %zu pairs, but only the first was wanted", answer->count);
-    hm_triangle_pair *sorted = hm_allocate(answer->count, sizeof *sorted);
+    hm_pair *sorted = hm_allocate(answer->count, sizeof *sorted);
     memcpy(sorted, answer->pairs, answer->count * sizeof *sorted);
     qsort(sorted, answer->count, sizeof *sorted, by_triangles);
     const hm_pose *pose = &judge->frames[answer->frame].pose;

@@ -15,7 +15,7 @@ void hm_collide_judge_free(hm_collide_judge *judge);
 
 typedef struct {
     size_t frame;
-    const hm_triangle_pair *pairs;
+    const hm_pair *pairs;
     size_t count;
     size_t excused; ///< Set to how many pairs a peer got wrong within its tolerance.
 } hm_collide_answer;

@@ -1,6 +1,6 @@
 /// What passes to and from a worker for `collide`. The questions are an hm_collide_plan, then an
 /// hm_collide_frame for each pose. The answers are a size_t for each frame, and then for each frame
-/// that many hm_triangle_pair.
+/// that many hm_pair.
 #ifndef HARNESS_TASKS_COLLIDE_QUESTIONS_H
 #define HARNESS_TASKS_COLLIDE_QUESTIONS_H
 

@@ -78,8 +78,7 @@ static json_t *judge_frames(const workload *meshes, hm_hearing *hearing, const s
     double touching = 0, pairs = 0, excused = 0, answered = (double)hearing->answered;
     for (size_t i = 0; i < hearing->answered; i++) {
         hm_collide_answer answer = {hm_frame_of(i, hearing->answered, frame_count),
-                                    HM_TAKE(&hearing->answers, hm_triangle_pair, counts[i]),
-                                    counts[i]};
+                                    HM_TAKE(&hearing->answers, hm_pair, counts[i]), counts[i]};
         bool right = answer.pairs
                          ? hm_check_contacts(meshes->judge, &hearing->promise, &answer, why)
                          : HM_REJECT(why, "its answers are damaged");

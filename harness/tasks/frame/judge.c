@@ -57,7 +57,7 @@ static const hm_oracle_mesh *mesh_of(hm_crowd_judge *judge, uint32_t object) {
     return judge->meshes[model];
 }
 
-static bool stop(void *context, hm_triangle_pair pair) {
+static bool stop(void *context, hm_pair pair) {
     (void)context, (void)pair;
     return false;
 }

@@ -55,7 +55,7 @@ static hm_status follow_only_a(hm_call *call, void *state, hm_points a, hm_point
 /// Answers rightly for B lifted by `lift`, then spoils the list `found` by the statement.
 #define QUERY(name, lift, asked, statement)                                                        \
     static hm_status name(hm_call *call, void *state, const hm_pose *pose,                         \
-                          hm_contacts_wanted wanted, hm_contact_list *found) {                     \
+                          hm_contacts_wanted wanted, hm_pair_list *found) {                        \
         meshes *pair = state;                                                                      \
         hm_pose lifted = *pose;                                                                    \
         lifted.translation.z += (lift);                                                            \
@@ -69,9 +69,9 @@ static hm_status follow_only_a(hm_call *call, void *state, hm_points a, hm_point
 
 QUERY(answer, 0, wanted, (void)0)
 QUERY(say_no, 0, wanted, found->count = 0)
-QUERY(say_yes, 0, wanted, if (!found->count) hm_contact_list_add(found, (hm_triangle_pair){0}))
+QUERY(say_yes, 0, wanted, if (!found->count) hm_pair_list_add(found, (hm_pair){0}))
 QUERY(drop_one, 0, wanted, found->count -= found->count > 1)
-QUERY(repeat_one, 0, wanted, if (found->count) hm_contact_list_add(found, found->pairs[0]))
+QUERY(repeat_one, 0, wanted, if (found->count) hm_pair_list_add(found, found->pairs[0]))
 QUERY(stray, 0, wanted, if (found->count) found->pairs[0].b = (uint32_t)pair->b.triangle_count)
 QUERY(miss_late, 0, wanted, found->count *= pair->queries < 900)
 QUERY(list_first, 0, HM_FIRST_CONTACT, (void)0)

@@ -9,7 +9,7 @@ typedef struct {
     hm_bvh *trees[2];
     const hm_pose *poses;
     size_t frames;
-    hm_contact_list contacts;
+    hm_pair_list contacts;
 } crowd;
 
 static void release(void *state) {

@@ -16,7 +16,7 @@ typedef struct {
     hm_status (*deform)(hm_call *call, void *state, hm_points a, hm_points b);
     /// Timed. Answers one frame, in which `pose` places B in A's frame. The list comes empty.
     hm_status (*query)(hm_call *call, void *state, const hm_pose *pose, hm_contacts_wanted wanted,
-                       hm_contact_list *contacts);
+                       hm_pair_list *contacts);
     void (*release)(void *state);
 } hm_collide_module;
 
