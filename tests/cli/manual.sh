@@ -25,4 +25,18 @@ test_the_suite_stands_for_the_product_of_its_values() {
     holds run/cases.jsonl 'map(.label) == ["dop:k=26", "dop:k=26", "dop:k=26", "gjk", "gjk"]'
 }
 
+test_every_link_leads_to_a_file_and_a_heading() {
+    local page link file
+    for page in "$tests"/../{README.md,docs/*.md,docs/tasks/*.md}; do
+        while read -r link; do
+            file=$(dirname "$page")/${link%%#*}
+            [[ $link != '#'* ]] || file=$page
+            [[ -e $file ]] || fail "$page: there is no $link"
+            [[ $link == *'#'* ]] || continue
+            sed -n 's/^#\+ //p' "$file" | tr '[:upper:] ' '[:lower:]-' | tr -cd '[:alnum:]\n_-' >headings
+            grep -qxF -- "${link#*#}" headings || fail "$page: there is no heading for $link"
+        done < <(grep -oP '\]\(\K[^):]+(?=\))' "$page")
+    done
+}
+
 run_tests
