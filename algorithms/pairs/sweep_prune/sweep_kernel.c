@@ -47,22 +47,27 @@ uint64_t HM_KERNEL(hm_sort_column)(const hm_entry *entries, int axis, hm_sweep *
 
 /// An entry, and those of the eight from `others` on that it may overlap.
 typedef struct {
-    _Alignas(16) uint32_t entry;
-    uint32_t others;
-    uint16_t near, sure;
+    uint32_t entry, others, near;
 } finding;
 
-HM_INLINE finding test_eight(const hm_sweep *s, uint32_t entry, uint32_t others) {
-    hm_eight depth = eight_splat(INFINITY);
+/// A bit for each of the eight that no axis parts from the entry.
+HM_INLINE unsigned test_eight(const hm_sweep *s, size_t entry, size_t others) {
+    hm_eight gaps[3];
     for (int j = 0; j < 3; j++)
-        depth = eight_min(
-            depth, eight_min(eight_splat(s->high[j][entry]) - eight_load(s->low[j] + others),
-                             eight_load(s->high[j] + others) - eight_splat(s->low[j][entry])));
-    return (finding){entry, others, (uint16_t)(eight_above((hm_eight){0}, depth) ^ 0xFF),
-                     (uint16_t)eight_above(depth, (hm_eight){0})};
+        gaps[j] = eight_max(eight_load(s->low[j] + others) - eight_splat(s->high[j][entry]),
+                            eight_splat(s->low[j][entry]) - eight_load(s->high[j] + others));
+    return eight_above(eight_max(eight_max(gaps[0], gaps[1]), gaps[2]), (hm_eight){0}) ^ 0xFF;
 }
 
-static hm_status report(const hm_tag *tags, const hm_aabb *boxes, finding *found, size_t tested,
+/// For two that no axis parts: whether they only touch, so that rounding may have closed a gap.
+HM_INLINE bool tie(const hm_sweep *s, size_t a, size_t b) {
+    bool tied = false;
+    for (int j = 0; j < 3; j++)
+        tied |= (s->low[j][a] >= s->high[j][b]) | (s->low[j][b] >= s->high[j][a]);
+    return tied;
+}
+
+static hm_status report(const hm_sweep *s, const hm_aabb *boxes, finding *found, size_t tested,
                         hm_pair_list *list) {
     size_t count = 0;
     for (size_t i = 0; i < tested; i++) {
@@ -76,10 +81,10 @@ static hm_status report(const hm_tag *tags, const hm_aabb *boxes, finding *found
     hm_pair *next = list->pairs + list->count;
     for (const finding *f = found; f < found + count; f++) {
         for (unsigned near = f->near; near; near &= near - 1) {
-            unsigned lane = (unsigned)__builtin_ctz(near);
-            hm_tag first = tags[f->entry], second = tags[f->others + lane];
+            size_t other = f->others + (unsigned)__builtin_ctz(near);
+            hm_tag first = s->tags[f->entry], second = s->tags[other];
             uint32_t a = first & HM_TAG_INDEX, b = second & HM_TAG_INDEX;
-            if (!(f->sure >> lane & 1) && !hm_boxes_meet(&boxes[a], &boxes[b]))
+            if (tie(s, f->entry, other) && !hm_boxes_meet(&boxes[a], &boxes[b]))
                 continue;
             *next = hm_ordered_pair(a, b);
             next += (first & second) >> HM_TAG_BITS == 0;
@@ -94,18 +99,16 @@ hm_status HM_KERNEL(hm_sweep_column)(const hm_sweep *sweep, const hm_aabb *boxes
                                      hm_pair_list *pairs) {
     const hm_sweep s = *sweep;
     finding found[BATCH];
-    size_t count = 0;
-    for (uint32_t entry = 0; entry < s.count; entry++) {
-        uint32_t others = entry + 1;
-        do {
-            found[count++] = test_eight(&s, entry, others);
-            if (count < BATCH)
-                continue;
-            hm_status status = report(s.tags, boxes, found, count, pairs);
-            if (status != HM_OK)
-                return status;
-            count = 0;
-        } while ((others += 8) < s.ends[entry]);
+    hm_status status = HM_OK;
+    for (size_t entry = 0, others = 1; entry < s.count && status == HM_OK;) {
+        size_t count = 0;
+        for (; count < BATCH && entry < s.count; count++) {
+            found[count] =
+                (finding){(uint32_t)entry, (uint32_t)others, test_eight(&s, entry, others)};
+            if ((others += 8) >= s.ends[entry])
+                others = ++entry + 1;
+        }
+        status = report(sweep, boxes, found, count, pairs);
     }
-    return report(s.tags, boxes, found, count, pairs);
+    return status;
 }
