@@ -3,11 +3,11 @@
 /// so bodies far from the origin keep their digits.
 #include "algorithms/convex/epa.h"
 #include "algorithms/convex/gjk_kernel.h"
+#include "algorithms/convex/hulls.h"
 #include "algorithms/convex/support_kernel.h"
 
 #include <hullmark/modules/distance.h>
 
-#include <stdlib.h>
 #include <string.h>
 
 /// The last simplex is worth starting from while B has turned by an angle of greater cosine.
@@ -103,42 +103,13 @@ static const hm_parameter parameters[] = {
     {0},
 };
 
-typedef struct {
-    hm_convex *a, *b;
-    hm_gjk_settings settings;
-    bool warm;
-    hm_gjk_cache cache;
-} prepared;
-
-static void release(void *state) {
-    prepared *pair = state;
-    hm_convex_free(pair->a);
-    hm_convex_free(pair->b);
-    free(pair);
-}
-
-static hm_status prepare(hm_call *call, const hm_body *a, const hm_body *b, void **state) {
-    prepared *pair = calloc(1, sizeof *pair);
-    if (!pair)
-        return HM_NO_MEMORY;
-    const double *given = call->parameters;
-    pair->settings =
-        (hm_gjk_settings){given[EPS], (hm_support_method)given[SUPPORT], given[MOMENTUM] != 0};
-    pair->warm = given[WARM] != 0;
-    hm_status status = hm_convex_create(a->points, &pair->a);
-    if (status == HM_OK)
-        status = hm_convex_create(b->points, &pair->b);
-    if (status == HM_OK)
-        *state = pair;
-    else
-        release(pair);
-    return status;
-}
-
 static hm_status query(hm_call *call, void *state, const hm_pose *pose, hm_gap *gap) {
-    prepared *pair = state;
-    return hm_gjk(pair->a, pair->b, pose, &pair->settings, pair->warm ? &pair->cache : NULL, gap,
-                  &call->work);
+    hm_hulls *pair = state;
+    const double *given = call->parameters;
+    hm_gjk_settings settings = {given[EPS], (hm_support_method)given[SUPPORT],
+                                given[MOMENTUM] != 0};
+    hm_gjk_cache *cache = given[WARM] != 0 ? &pair->cache : NULL;
+    return hm_gjk(pair->a, pair->b, pose, &settings, cache, gap, &call->work);
 }
 
 const hm_distance_module hm_distance_gjk = {
@@ -147,7 +118,7 @@ const hm_distance_module hm_distance_gjk = {
              .citation = "Gilbert, Johnson and Keerthi 1988; Cameron 1997; van den Bergen 2001",
              .parameters = parameters},
     .measures = HM_MEASURES_HULLS,
-    .prepare = prepare,
+    .prepare = hm_hulls_prepare,
     .query = query,
-    .release = release,
+    .release = hm_hulls_release,
 };

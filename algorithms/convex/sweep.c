@@ -2,11 +2,10 @@
 #include "algorithms/convex/advance.h"
 #include "algorithms/convex/convex.h"
 #include "algorithms/convex/cores.h"
+#include "algorithms/convex/hulls.h"
 #include "algorithms/shapes/shape.h"
 
 #include <hullmark/modules/sweep.h>
-
-#include <stdlib.h>
 
 /// A curved surface is only ever approached. As a share of the size.
 #define CURVED_HAIR 0x1p-34
@@ -84,35 +83,9 @@ hm_status hm_sweep_shapes(const hm_shape *a, const hm_movement *of_a, const hm_s
                  piece_of(&core_b, around[1].radius, &course.movers[1]), impact, work);
 }
 
-typedef struct {
-    hm_convex *a, *b;
-} prepared;
-
-static void release(void *state) {
-    prepared *pair = state;
-    hm_convex_free(pair->a);
-    hm_convex_free(pair->b);
-    free(pair);
-}
-
-static hm_status prepare(hm_call *call, const hm_body *a, const hm_body *b, void **state) {
-    (void)call;
-    prepared *pair = calloc(1, sizeof *pair);
-    if (!pair)
-        return HM_NO_MEMORY;
-    hm_status status = hm_convex_create(a->points, &pair->a);
-    if (status == HM_OK)
-        status = hm_convex_create(b->points, &pair->b);
-    if (status == HM_OK)
-        *state = pair;
-    else
-        release(pair);
-    return status;
-}
-
 static hm_status query(hm_call *call, void *state, const hm_movement *of_a, const hm_movement *of_b,
                        hm_impact *impact) {
-    const prepared *pair = state;
+    const hm_hulls *pair = state;
     hm_status status = hm_sweep_hulls(pair->a, of_a, pair->b, of_b, impact, &call->work);
     return hm_course_explain(call, status);
 }
@@ -122,7 +95,7 @@ const hm_sweep_module hm_sweep_advance_hull = {
              .summary = "conservative advancement of the convex hulls, with rotation",
              .citation = "Mirtich 1996; Zhang, Lee and Kim 2006"},
     .measures = HM_MEASURES_HULLS,
-    .prepare = prepare,
+    .prepare = hm_hulls_prepare,
     .query = query,
-    .release = release,
+    .release = hm_hulls_release,
 };

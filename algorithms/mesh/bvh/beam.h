@@ -18,7 +18,7 @@ typedef struct {
     int axes[3];           ///< The two across the ray, and the steepest.
 } beam;
 
-HM_INLINE void aim(const hm_course *course, beam *ray) {
+HM_INLINE void aim(const hm_ray_course *course, beam *ray) {
     ray->start = eight_max(eight_splat((float)course->start), eight_splat(-2));
     ray->reach = eight_splat(2);
     hm_eight most = eight_splat(0x1p24F); // Tilts a ray along an axis by less than the margin.

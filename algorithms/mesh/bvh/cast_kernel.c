@@ -106,8 +106,8 @@ HM_INLINE void try_suspects(const hm_bvh *tree, const hm_ray *ray, float reach, 
     open->count = 0;
 }
 
-HM_INLINE void search(const hm_bvh *tree, const hm_ray *ray, const hm_course *course, hm_hit *hit,
-                      hm_work *work) {
+HM_INLINE void search(const hm_bvh *tree, const hm_ray *ray, const hm_ray_course *course,
+                      hm_hit *hit, hm_work *work) {
     beam along;
     aim(course, &along);
     suspects open;
@@ -131,7 +131,7 @@ HM_INLINE void search(const hm_bvh *tree, const hm_ray *ray, const hm_course *co
             visit_leaf(tree, index, leaf_size, &along, &open);
             if (open.count > MOST_SUSPECTS - HM_BVH_WIDTH) {
                 try_suspects(tree, ray, along.reach[0], &open, hit);
-                shorten(&along, (float)fmax(hm_course_at(course, hit->t), -2));
+                shorten(&along, (float)fmax(hm_ray_course_at(course, hit->t), -2));
             }
         }
         while (top > stack && top[-1] > (stop_before(along.reach[0]) | CHILD_MASK))
@@ -151,8 +151,8 @@ hm_status HM_KERNEL(hm_bvh_find_hit)(const hm_bvh *tree, const hm_ray *ray, hm_h
     if (!hm_ray_valid(ray))
         return HM_INVALID;
     *hit = HM_MISS;
-    hm_course course;
-    if (hm_course_of(ray, tree->origin, tree->unit, &course))
+    hm_ray_course course;
+    if (hm_ray_course_of(ray, tree->origin, tree->unit, &course))
         search(tree, ray, &course, hit, work);
     return HM_OK;
 }

@@ -11,14 +11,15 @@ typedef struct {
     double middle[3], direction[3];
     double inverse[3];  ///< Of the direction. It may be infinite.
     double start, pace; ///< s = start + t * pace.
-} hm_course;
+} hm_ray_course;
 
-static inline double hm_course_at(const hm_course *course, double t) {
+static inline double hm_ray_course_at(const hm_ray_course *course, double t) {
     return course->start + t * course->pace;
 }
 
 /// False if the ray plainly misses the cube.
-static inline bool hm_course_of(const hm_ray *ray, hm_vec3 center, double unit, hm_course *course) {
+static inline bool hm_ray_course_of(const hm_ray *ray, hm_vec3 center, double unit,
+                                    hm_ray_course *course) {
     const double along[3] = {ray->direction.x, ray->direction.y, ray->direction.z};
     hm_vec3 offset = hm_scale(hm_sub(ray->origin, center), 1 / unit);
     const double from[3] = {offset.x, offset.y, offset.z};

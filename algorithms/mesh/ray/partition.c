@@ -100,7 +100,7 @@ void hm_walk_cell(hm_walk *walk, hm_cell cell) {
         *tested = triangle + 1;
         walk->triangle_tests++;
         hm_try_triangle(&walk->partition->body, triangle, walk->ray, &walk->first);
-        walk->reach = hm_course_at(&walk->course, walk->first.t);
+        walk->reach = hm_ray_course_at(&walk->course, walk->first.t);
     }
 }
 
@@ -123,7 +123,7 @@ hm_status hm_partition_cast(const hm_partition *partition, const hm_ray *ray, hm
     if (!hm_ray_valid(ray))
         return HM_INVALID;
     hm_walk walk = {partition, ray, .first = HM_MISS, .reach = INFINITY};
-    if (hm_course_of(ray, partition->center, partition->unit, &walk.course))
+    if (hm_ray_course_of(ray, partition->center, partition->unit, &walk.course))
         walk_through_box(&walk);
     *hit = walk.first;
     HM_COUNT_WORK(work, nodes, walk.nodes);

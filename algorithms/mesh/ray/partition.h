@@ -1,5 +1,5 @@
 /// What the grid, the octree, the kd-tree and the BSP tree share. Each works in the units of an
-/// hm_course, with the mesh from -1/2 to 1/2. A cell lists every triangle that comes within
+/// hm_ray_course, with the mesh from -1/2 to 1/2. A cell lists every triangle that comes within
 /// HM_CELL_MARGIN of it, which is more than rounding can lead a walk astray, so a walk needs no
 /// care at the cells' borders.
 #ifndef ALGORITHMS_MESH_RAY_PARTITION_H
@@ -23,7 +23,7 @@ typedef struct {
 typedef struct {
     const hm_partition *partition;
     const hm_ray *ray;
-    hm_course course;
+    hm_ray_course course;
     double inverse[3]; ///< The course's, kept finite.
     hm_hit first;
     double reach;        ///< Where on the course that hit is.

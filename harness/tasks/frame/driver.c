@@ -13,7 +13,7 @@ typedef struct {
     const hm_frame_module *module;
     hm_turn *turn;
     const hm_crowd_plan *plan;
-    const hm_course *courses;
+    const hm_object_course *courses;
     void *state;
     hm_pose *poses;
     hm_pair_list pairs;
@@ -87,7 +87,7 @@ static hm_status drive_module(const hm_module_info *info, hm_turn *turn) {
     for (size_t i = 0; i < count; i++)
         model_of[i] = hm_model_of(i);
     driving drive = {(const hm_frame_module *)info, turn, plan,
-                     HM_TAKE(&turn->questions, hm_course, count),
+                     HM_TAKE(&turn->questions, hm_object_course, count),
                      .poses = hm_allocate(count, sizeof(hm_pose))};
     hm_status status =
         prepare_and_drive(&drive, &(hm_instances){models, HM_MODELS, model_of, count});

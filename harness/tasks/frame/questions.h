@@ -1,5 +1,5 @@
 /// What passes to and from a worker for `frame`. The questions are an hm_crowd_plan, each model's
-/// points, and an hm_course for each object. The answers are a bool, whether the module is
+/// points, and an hm_object_course for each object. The answers are a bool, whether the module is
 /// quadratic, and then for each frame an hm_frame_tally and its contacts, as hm_pair.
 ///
 /// The frames that a module answers are the first ones, with no jump for a structure to suffer.
@@ -24,7 +24,7 @@ typedef struct {
     hm_vec3 rotation[3], axis;
     hm_vec3 start, velocity; ///< In reaches, and reaches a frame.
     double swing, spin;      ///< The tangent of half its turn about the axis, and that's rate.
-} hm_course;
+} hm_object_course;
 
 typedef struct {
     double seconds[HM_STAGES];
@@ -48,10 +48,10 @@ static inline hm_vec3 hm_swung(hm_vec3 v, hm_vec3 tangent) {
 }
 
 /// `frame` counts those that warm up too.
-static inline void hm_pose_crowd(const hm_crowd_plan *plan, const hm_course *courses, size_t frame,
-                                 hm_pose *poses) {
+static inline void hm_pose_crowd(const hm_crowd_plan *plan, const hm_object_course *courses,
+                                 size_t frame, hm_pose *poses) {
     for (size_t i = 0; i < plan->object_count; i++) {
-        const hm_course *own = &courses[i];
+        const hm_object_course *own = &courses[i];
         hm_vec3 tangent = hm_scale(own->axis, hm_rebound(own->swing + own->spin * (double)frame));
         for (int row = 0; row < 3; row++)
             poses[i].rotation[row] = hm_swung(own->rotation[row], tangent);

@@ -35,8 +35,8 @@ static double cube_root(double x) {
     return root;
 }
 
-static hm_course random_course(gsl_rng *random, double reach) {
-    hm_course course;
+static hm_object_course random_course(gsl_rng *random, double reach) {
+    hm_object_course course;
     hm_random_rotation(random, course.rotation);
     course.axis = hm_random_direction(random);
     course.start.x = hm_random_between(random, -1, 1);
@@ -51,7 +51,7 @@ static hm_course random_course(gsl_rng *random, double reach) {
 hm_crowd hm_crowd_make(const hm_body bodies[HM_MODELS], hm_crowd_settings settings) {
     double volume = (double)settings.objects * (4 * M_PI / 3) / settings.crowding;
     hm_crowd crowd = {{{WARM_UP_FRAMES, settings.frames}, settings.objects, cube_root(volume) / 2},
-                      .courses = hm_allocate(settings.objects, sizeof(hm_course))};
+                      .courses = hm_allocate(settings.objects, sizeof(hm_object_course))};
     for (int i = 0; i < HM_MODELS; i++) {
         crowd.models[i] = bodies[i];
         crowd.models[i].points.data = crowd.resized[i] = in_unit_ball(bodies[i].points);
@@ -64,10 +64,11 @@ hm_crowd hm_crowd_make(const hm_body bodies[HM_MODELS], hm_crowd_settings settin
 }
 
 hm_crowd hm_crowd_in_place(const hm_body bodies[HM_MODELS]) {
-    hm_crowd crowd = {{{0, 1}, HM_MODELS}, .courses = hm_allocate(HM_MODELS, sizeof(hm_course))};
+    hm_crowd crowd = {{{0, 1}, HM_MODELS},
+                      .courses = hm_allocate(HM_MODELS, sizeof(hm_object_course))};
     for (int i = 0; i < HM_MODELS; i++) {
         crowd.models[i] = bodies[i];
-        crowd.courses[i] = (hm_course){.rotation = {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}}};
+        crowd.courses[i] = (hm_object_course){.rotation = {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}}};
     }
     return crowd;
 }

@@ -10,7 +10,7 @@ typedef struct {
     hm_crowd_plan plan;
     hm_body models[HM_MODELS];
     hm_vec3 *resized[HM_MODELS]; ///< The models' points, or NULL if they are the bodies' own.
-    hm_course *courses;
+    hm_object_course *courses;
 } hm_crowd;
 
 typedef struct {

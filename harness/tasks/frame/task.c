@@ -75,7 +75,7 @@ static void *open_workload(const hm_brief *brief, hm_bytes *questions) {
     for (int i = 0; i < HM_MODELS; i++)
         hm_bytes_put(questions, crowd->models[i].points.data, crowd->models[i].points.count,
                      sizeof(hm_vec3));
-    hm_bytes_put(questions, crowd->courses, crowd->plan.object_count, sizeof(hm_course));
+    hm_bytes_put(questions, crowd->courses, crowd->plan.object_count, sizeof(hm_object_course));
     return scene;
 }
 

@@ -27,9 +27,9 @@ static double typical_length(const hm_vec3 *corners, size_t count) {
     return ldexp(1, exponent);
 }
 
-static hm_course course_of(const int32_t labels[2], gsl_rng *random) {
+static hm_box_course course_of(const int32_t labels[2], gsl_rng *random) {
     hm_vec3 velocity = hm_random_in_ball(random);
-    return (hm_course){
+    return (hm_box_course){
         {(float)velocity.x, (float)velocity.y, (float)velocity.z},
         .gait = labels[1] == HM_LABEL_RESTS       ? HM_RESTS
                 : labels[1] == HM_LABEL_TELEPORTS ? HM_TELEPORTS
@@ -42,7 +42,7 @@ void hm_plot_courses(const hm_body *scene, double speed, uint32_t seed, hm_bytes
     const hm_vec3 *corners = scene->points.data;
     size_t count = scene->points.count / 2;
     hm_motion_head head = {speed * typical_length(corners, count), seed};
-    hm_course *courses = hm_allocate(count, sizeof *courses);
+    hm_box_course *courses = hm_allocate(count, sizeof *courses);
     hm_aabb *bounds = NULL;
     gsl_rng *random = hm_random_create(seed, "courses");
     for (size_t i = 0; i < count; i++) {

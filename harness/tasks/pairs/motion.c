@@ -8,7 +8,7 @@ hm_box_motion hm_box_motion_take(const hm_body *scene, hm_cursor *cursor) {
     hm_box_motion motion = {scene->points.data, scene->points.count / 2,
                             *HM_TAKE(cursor, hm_motion_head, 1)};
     motion.bounds = HM_TAKE(cursor, hm_aabb, motion.head.group_count);
-    motion.courses = HM_TAKE(cursor, hm_course, motion.count);
+    motion.courses = HM_TAKE(cursor, hm_box_course, motion.count);
     return motion;
 }
 
@@ -31,7 +31,7 @@ static double anywhere(uint64_t *state, double room) {
 
 static hm_aabb moved(const hm_box_motion *motion, size_t index, int64_t frame) {
     hm_aabb box = hm_box_of_corners(&motion->corners[2 * index]);
-    const hm_course *course = &motion->courses[index];
+    const hm_box_course *course = &motion->courses[index];
     if (course->gait == HM_RESTS)
         return box;
     const hm_aabb *bounds = &motion->bounds[course->group];

@@ -13,7 +13,7 @@ typedef enum { HM_MOVES, HM_RESTS, HM_TELEPORTS } hm_gait;
 typedef struct {
     float velocity[3]; ///< As a share of the top speed.
     uint16_t gait, group;
-} hm_course;
+} hm_box_course;
 
 typedef struct {
     double top_speed; ///< A length a frame.
@@ -26,7 +26,7 @@ typedef struct {
     size_t count; ///< Of boxes.
     hm_motion_head head;
     const hm_aabb *bounds; ///< Of each group.
-    const hm_course *courses;
+    const hm_box_course *courses;
 } hm_box_motion;
 
 /// Gives each of a scene's boxes its course, and writes the head, the bounds and the courses.
