@@ -10,6 +10,8 @@ typedef int32_t eight_whole __attribute__((vector_size(32)));
 /// Far enough for any column, and near enough that no difference overflows.
 #define FARTHEST 1e30F
 
+/// A batch is converted before any of it is used, so that a mispredicted branch, or a store whose
+/// address is not yet known, never waits for the conversion.
 enum { BATCH = 32 };
 
 typedef struct {
@@ -19,11 +21,19 @@ typedef struct {
     size_t width;
 } dealer;
 
-/// A box as an entry with no tag, and the block of columns that it meets.
+/// A box as an entry with no tag, and the cells that its corners lie in.
 typedef struct {
     hm_eight corners;
-    size_t first_u, first_v, last_u, last_v;
+    union {
+        eight_whole all_cells;
+        uint32_t cells[8];
+    };
 } dealt;
+
+/// The columns that a box meets.
+typedef struct {
+    size_t first_u, first_v, last_u, last_v;
+} block;
 
 HM_INLINE dealer dealer_of(const hm_layout *layout) {
     const double *o = layout->origin, *s = layout->scale;
@@ -53,13 +63,13 @@ HM_INLINE dealt deal(const dealer *by, const hm_aabb *box) {
     four to = __builtin_convertvector((high - by->origin) * by->scale, four);
     hm_eight corners = joined(from, to);
     corners = eight_min(eight_max(corners, eight_splat(-FARTHEST)), eight_splat(FARTHEST));
-    union {
-        eight_whole whole;
-        uint32_t lanes[8];
-    } cells = {__builtin_convertvector(eight_min(eight_max(corners, (hm_eight){0}), by->last_cell),
-                                       eight_whole)};
-    return (dealt){corners, cells.lanes[by->u], cells.lanes[by->v], cells.lanes[4 + by->u],
-                   cells.lanes[4 + by->v]};
+    hm_eight cells = eight_min(eight_max(corners, (hm_eight){0}), by->last_cell);
+    return (dealt){corners, {__builtin_convertvector(cells, eight_whole)}};
+}
+
+HM_INLINE block block_of(const dealer *by, const dealt *box) {
+    return (block){box->cells[by->u], box->cells[by->v], box->cells[4 + by->u],
+                   box->cells[4 + by->v]};
 }
 
 HM_INLINE hm_tag tag_at(hm_box_set set, size_t i) {
@@ -74,16 +84,23 @@ bool HM_KERNEL(hm_count_entries)(const hm_layout *layout, hm_box_set set, size_t
     size_t size = hm_table_size(layout);
     memset(table, 0, size * sizeof *table);
     hm_two_mask valid = {1, 1};
-    for (size_t i = begin; i < end; i++) {
-        const hm_aabb *given = &set.boxes[tag_at(set, i) & HM_TAG_INDEX];
-        dealt box = deal(&by, given);
-        uint32_t *first = table + box.first_u * by.width,
-                 *past = table + (box.last_u + 1) * by.width;
-        first[box.first_v]++;
-        first[box.last_v + 1]--;
-        past[box.first_v]--;
-        past[box.last_v + 1]++;
-        valid &= hm_box_validity(given);
+    dealt batch[BATCH];
+    for (; begin < end; begin += BATCH) {
+        size_t count = end - begin < BATCH ? end - begin : BATCH;
+        for (size_t i = 0; i < count; i++) {
+            const hm_aabb *given = &set.boxes[tag_at(set, begin + i) & HM_TAG_INDEX];
+            batch[i] = deal(&by, given);
+            valid &= hm_box_validity(given);
+        }
+        for (const dealt *box = batch; box < batch + count; box++) {
+            block b = block_of(&by, box);
+            size_t first = b.first_u * by.width, past = (b.last_u + 1) * by.width;
+            size_t left = b.first_v, right = b.last_v + 1;
+            table[first + left]++;
+            table[first + right]--;
+            table[past + left]--;
+            table[past + right]++;
+        }
     }
     for (size_t i = 1; i < size; i++) // Each row sums to nothing, so none spills into the next.
         table[i] += table[i - 1];
@@ -101,19 +118,18 @@ HM_INLINE void put(hm_entry *entry, hm_eight corners, hm_tag tag) {
 HM_INLINE void place(const dealer *by, const dealt *box, hm_tag tag, uint32_t *table,
                      hm_entry *entries) {
     const hm_tag later_u = 1U << (HM_TAG_BITS + by->u), later_v = 1U << (HM_TAG_BITS + by->v);
-    const dealt b = *box;
-    put(&entries[table[b.first_u * by->width + b.first_v]++], b.corners, tag);
+    const block b = block_of(by, box);
+    const hm_eight corners = box->corners;
+    put(&entries[table[b.first_u * by->width + b.first_v]++], corners, tag);
     for (size_t u = b.first_u, v = b.first_v; u + v < b.last_u + b.last_v;) {
         bool row_ends = v == b.last_v;
         u += row_ends;
         v = row_ends ? b.first_v : v + 1;
-        put(&entries[table[u * by->width + v]++], b.corners,
+        put(&entries[table[u * by->width + v]++], corners,
             tag | (u > b.first_u ? later_u : 0) | (v > b.first_v ? later_v : 0));
     }
 }
 
-/// A batch is converted before any of it is placed, so that a mispredicted branch, or a store whose
-/// address is not yet known, never waits for the conversion.
 void HM_KERNEL(hm_place_entries)(const hm_layout *layout, hm_box_set set, size_t begin, size_t end,
                                  uint32_t *table, hm_entry *entries) {
     const dealer by = dealer_of(layout);

@@ -19,17 +19,23 @@ uint64_t HM_KERNEL(hm_sort_column)(const hm_entry *entries, int axis, hm_sweep *
     size_t last_slab = s.count < 1 << 24 ? s.count : 1 << 24; // A float must hold it exactly.
     float slabs = (float)last_slab;
     memset(s.slabs, 0, (last_slab + 2) * sizeof *s.slabs);
+    // In separate loops, no store's address waits for arithmetic, and holds up the loads behind it.
     for (size_t i = 0; i < s.count; i++)
-        s.slabs[(s.keys[i] = slab_of(entries[i].low[axis], slabs)) + 1]++;
+        s.keys[i] = slab_of(entries[i].low[axis], slabs);
+    for (size_t i = 0; i < s.count; i++)
+        s.slabs[s.keys[i] + 1]++;
     for (uint32_t i = 0, sum = 0; i <= last_slab; i++)
         s.slabs[i] = sum += s.slabs[i];
+    uint32_t *order = s.ends;
+    for (uint32_t i = 0; i < s.count; i++)
+        order[s.slabs[s.keys[i]]++] = i;
     for (size_t i = 0; i < s.count; i++) {
-        uint32_t place = s.slabs[s.keys[i]]++;
+        const hm_entry *entry = &entries[order[i]];
         for (int j = 0; j < 3; j++) {
-            s.low[j][place] = entries[i].low[j];
-            s.high[j][place] = entries[i].high[j];
+            s.low[j][i] = entry->low[j];
+            s.high[j][i] = entry->high[j];
         }
-        s.tags[place] = entries[i].tag;
+        s.tags[i] = entry->tag;
     }
     for (int j = 0; j < 3; j++) {
         for (size_t i = s.count; i < s.count + HM_SWEEP_PADDING; i++) {
