@@ -5,8 +5,8 @@
 #include <hullmark/modules/frame.h>
 #include <hullmark/modules/knn.h>
 #include <hullmark/modules/overlap.h>
-#include <hullmark/modules/ray.h>
 #include <hullmark/modules/pairs.h>
+#include <hullmark/modules/ray.h>
 #include <hullmark/modules/sweep.h>
 
 #define MODULES(MODULE)                                                                            \

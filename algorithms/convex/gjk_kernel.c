@@ -154,8 +154,8 @@ HM_INLINE bool conclude(const hm_hull_pair *pair, const simplex *s, const neares
             on_a, hm_sub(hm_columns_get(&pair->a->columns, s->corners.a[i]), newest), weights[i]);
     on_a = hm_add(on_a, newest);
     *gap = (hm_gap){distance, on_a, hm_sub(on_a, closest), normal};
-    return (distance > 4 * tolerance) & (hm_dot(astray, astray) <= tolerance * tolerance) &
-           (sum_of(weights) <= 1) & !above((hm_quad){0}, weights + 0.0);
+    return distance > 4 * tolerance && hm_dot(astray, astray) <= tolerance * tolerance &&
+           sum_of(weights) <= 1 && !above((hm_quad){0}, weights + 0.0);
 }
 
 HM_INLINE bool iterate(const hm_hull_pair *pair, hm_gjk_settings settings, bool warm, simplex *s,

@@ -102,7 +102,7 @@ HM_INLINE uint32_t climb(const hm_convex *convex, bool may_jump, hm_vec3 directi
     // A tie may hide a rise behind a sliver, or be the bottom of the hull, where that is level.
     const hm_fan *top = &convex->fans[at];
     bool doubtful = top->on_sliver | (hm_dot(hm_sub(top->position, convex->inner), direction) < 0);
-    return doubtful & (rise >= -TIE * length) ? scan(&convex->columns, direction, tests) : at;
+    return (doubtful & (rise >= -TIE * length)) ? scan(&convex->columns, direction, tests) : at;
 }
 
 HM_INLINE bool climbs(const hm_convex *convex, hm_support_method method) {

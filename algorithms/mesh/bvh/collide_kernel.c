@@ -7,7 +7,7 @@
 #include "algorithms/mesh/triangles.h"
 
 typedef struct {
-    tree_pair pair;
+    const tree_pair *pair;
     const hm_pose *pose;
     hm_contacts_wanted wanted;
     hm_pair_list *contacts;
@@ -36,7 +36,7 @@ HM_INLINE hm_eight gap_beside(const patches *slab, hm_eight3 across, const patch
 /// Surfaces are likeliest to cross in boxes whose centres are near each other.
 HM_INLINE unsigned rate(void *context, int opened, const hm_bvh_node *node, hm_bvh_slot slot,
                         hm_eight *keys) {
-    const tree_pair *pair = &((const query *)context)->pair;
+    const tree_pair *pair = ((const query *)context)->pair;
     const side *self = &pair->sides[opened], *other = &pair->sides[!opened];
     patches own = patches_in(self, node), facing = patch_at(other, slot);
     hm_eight3 across = offset_between(self, own.box, facing.box),
@@ -62,8 +62,8 @@ HM_INLINE unsigned parted_by_boxes(hm_eight3 low, hm_eight3 high, const triangle
 /// Tells whether to go on.
 static bool try_exactly(query *q, hm_pair pair) {
     hm_vec3 a[3], b[3];
-    hm_get_triangle(&q->pair.sides[0].tree->body, pair.a, a);
-    hm_get_posed_triangle(&q->pair.sides[1].tree->body, pair.b, q->pose, b);
+    hm_get_triangle(&q->pair->sides[0].tree->body, pair.a, a);
+    hm_get_posed_triangle(&q->pair->sides[1].tree->body, pair.b, q->pose, b);
     q->triangle_tests++;
     if (!hm_triangles_touch(a, b))
         return true;
@@ -73,10 +73,10 @@ static bool try_exactly(query *q, hm_pair pair) {
 
 static bool visit(void *context, const hm_bvh_slot slots[2]) {
     query *q = context;
-    float margin = q->pair.margin;
+    float margin = q->pair->margin;
     leaf_pair leaves;
-    load_leaves(&q->pair, slots, &leaves);
-    boxes around_a = box_at(&q->pair.sides[0], slots[0]);
+    load_leaves(q->pair, slots, &leaves);
+    boxes around_a = box_at(&q->pair->sides[0], slots[0]);
     unsigned left = leaves.lanes_b & ~parted_by_boxes(eight_sub3(around_a.center, around_a.half),
                                                       eight_add3(around_a.center, around_a.half),
                                                       &leaves.b, margin);
@@ -114,7 +114,7 @@ static bool recall_leaves(const tree_pair *pair, const hm_bvh_cache *cache, hm_b
 
 static bool search_from(query *q, hm_bvh_slot a, hm_bvh_slot b, hm_work *work) {
     uint64_t box_tests = 0;
-    bool finished = walk(&q->pair, (lead){{a, b}}, NULL, rate, visit, q, &box_tests);
+    bool finished = walk(q->pair, (lead){{a, b}}, NULL, rate, visit, q, &box_tests);
     HM_COUNT_WORK(work, box_tests, box_tests);
     return !finished;
 }
@@ -122,14 +122,15 @@ static bool search_from(query *q, hm_bvh_slot a, hm_bvh_slot b, hm_work *work) {
 hm_status HM_KERNEL(hm_bvh_find_contacts)(const hm_bvh *a, const hm_bvh *b, const hm_pose *pose,
                                           hm_contacts_wanted wanted, hm_bvh_cache *cache,
                                           hm_pair_list *contacts, hm_work *work) {
-    query q = {.pose = pose, .wanted = wanted, .contacts = contacts, .cache = cache};
+    tree_pair pair;
+    query q = {&pair, pose, wanted, contacts, cache};
     contacts->count = 0;
-    if (!pair_up(&q.pair, a, b, pose))
+    if (!pair_up(&pair, a, b, pose))
         return HM_INVALID;
     // A contact seldom moves far in a frame, so the nodes around the last one are tried first.
     hm_bvh_slot last[2];
     bool found =
-        wanted == HM_FIRST_CONTACT && recall_leaves(&q.pair, cache, last) &&
+        wanted == HM_FIRST_CONTACT && recall_leaves(&pair, cache, last) &&
         search_from(&q, hm_bvh_holder(a, last[0])->slot, hm_bvh_holder(b, last[1])->slot, work);
     if (!found && !search_from(&q, 0, 0, work) && cache)
         *cache = (hm_bvh_cache){{UINT32_MAX}};
