@@ -11,7 +11,7 @@
 #include "algorithms/mesh/triangles.h"
 
 typedef struct {
-    tree_pair pair;
+    const tree_pair *pair;
     hm_eight3 towards_other[2]; ///< The normal, in each side's frame.
     float along_normal;         ///< The key of a point at each origin, less its margin.
     float between_boxes;        ///< Turns a gap between boxes into a key, less its margin.
@@ -26,7 +26,7 @@ typedef struct {
 } query;
 
 static void aim(query *q) {
-    const tree_pair *pair = &q->pair;
+    const tree_pair *pair = q->pair;
     hm_vec3 normal = q->gap.normal;
     double length = hm_length(pair->across), per_unit = 1 / pair->unit;
     double sizes = pair->sides[0].tree->unit + pair->sides[1].tree->unit;
@@ -42,7 +42,7 @@ static void aim(query *q) {
 HM_INLINE unsigned rate(void *context, int opened, const hm_bvh_node *node, hm_bvh_slot slot,
                         hm_eight *keys) {
     const query *q = context;
-    const side *self = &q->pair.sides[opened], *other = &q->pair.sides[!opened];
+    const side *self = &q->pair->sides[opened], *other = &q->pair->sides[!opened];
     patches children = patches_in(self, node), facing = patch_at(other, slot);
     hm_eight tops =
         top_of(&children, q->towards_other[opened]) + top_of(&facing, q->towards_other[!opened]);
@@ -68,8 +68,8 @@ static double slab_between(const hm_vec3 a[3], const hm_vec3 b[3], hm_vec3 norma
 
 static void try_exactly(query *q, hm_pair pair) {
     hm_vec3 a[3], b[3];
-    hm_get_triangle(&q->pair.sides[0].tree->body, pair.a, a);
-    hm_get_posed_triangle(&q->pair.sides[1].tree->body, pair.b, q->pose, b);
+    hm_get_triangle(&q->pair->sides[0].tree->body, pair.a, a);
+    hm_get_posed_triangle(&q->pair->sides[1].tree->body, pair.b, q->pose, b);
     hm_vec3 origin = a[0];
     for (int i = 0; i < 3; i++) {
         a[i] = hm_sub(a[i], origin);
@@ -95,7 +95,7 @@ static void try_exactly(query *q, hm_pair pair) {
 
 /// How far each triangle of a leaf reaches towards the other body.
 HM_INLINE hm_eight tops_in(const query *q, int which, hm_bvh_slot slot) {
-    const side *self = &q->pair.sides[which];
+    const side *self = &q->pair->sides[which];
     hm_eight3 corners[3];
     load_corners(&self->tree->leaves[child_at(self, slot)], corners);
     return span_along(q->towards_other[which], corners).high * eight_splat(self->factor);
@@ -114,7 +114,7 @@ static bool visit(void *context, const hm_bvh_slot slots[2]) {
         return true;
 
     leaf_pair leaves;
-    load_leaves(&q->pair, slots, &leaves);
+    load_leaves(q->pair, slots, &leaves);
     const triangles *a = &leaves.a;
     for (left &= leaves.lanes_b; left; left &= left - 1) {
         unsigned lane = (unsigned)__builtin_ctz(left);
@@ -135,11 +135,12 @@ static bool visit(void *context, const hm_bvh_slot slots[2]) {
 hm_status HM_KERNEL(hm_bvh_find_gap)(const hm_bvh *a, const hm_bvh *b, const hm_pose *pose,
                                      hm_bvh_cache *cache, hm_gap *gap, hm_pair *between,
                                      hm_work *work) {
-    query q = {.pose = pose, .gap.distance = INFINITY};
-    if (!pair_up(&q.pair, a, b, pose))
+    tree_pair pair;
+    query q = {&pair, .pose = pose, .gap.distance = INFINITY};
+    if (!pair_up(&pair, a, b, pose))
         return HM_INVALID;
     q.tie = 0x1p-48 * (a->unit + b->unit);
-    q.gap.normal = hm_normalize(q.pair.across);
+    q.gap.normal = hm_normalize(pair.across);
     aim(&q);
 
     // Any pair of triangles is a fair start, and the last frame's is nearly the answer.
@@ -148,7 +149,7 @@ hm_status HM_KERNEL(hm_bvh_find_gap)(const hm_bvh *a, const hm_bvh *b, const hm_
         try_exactly(&q, last);
     uint64_t box_tests = 0;
     if (q.gap.distance > 0)
-        walk(&q.pair, (lead){.key = -INFINITY}, &q.limit, rate, visit, &q, &box_tests);
+        walk(&pair, (lead){.key = -INFINITY}, &q.limit, rate, visit, &q, &box_tests);
     HM_COUNT_WORK(work, box_tests, box_tests);
     HM_COUNT_WORK(work, triangle_tests, q.triangle_tests);
     if (q.status != HM_OK)
