@@ -11,12 +11,12 @@
 #include "algorithms/mesh/triangles.h"
 
 typedef struct {
-    const tree_pair *pair;
     hm_eight3 towards_other[2]; ///< The normal, in each side's frame.
     float along_normal;         ///< The key of a point at each origin, less its margin.
     float between_boxes;        ///< Turns a gap between boxes into a key, less its margin.
     float limit, reach;         ///< The best distance as a key, and as a length with its margin.
 
+    const tree_pair *pair;
     const hm_pose *pose;
     double tie; ///< A gap must be shorter by this much to count as better.
     hm_gap gap;
@@ -136,7 +136,7 @@ hm_status HM_KERNEL(hm_bvh_find_gap)(const hm_bvh *a, const hm_bvh *b, const hm_
                                      hm_bvh_cache *cache, hm_gap *gap, hm_pair *between,
                                      hm_work *work) {
     tree_pair pair;
-    query q = {&pair, .pose = pose, .gap.distance = INFINITY};
+    query q = {.pair = &pair, .pose = pose, .gap.distance = INFINITY};
     if (!pair_up(&pair, a, b, pose))
         return HM_INVALID;
     q.tie = 0x1p-48 * (a->unit + b->unit);
