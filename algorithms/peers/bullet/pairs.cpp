@@ -29,6 +29,8 @@ struct scene {
         tree.setVelocityPrediction(values[PREDICTION]);
         for (const auto &[min, max] : boxes)
             proxies.push_back(tree.createProxy(
+                // NOLINTNEXTLINE(performance-no-int-to-ptr): Bullet keeps a pointer, and we need an
+                // index.
                 vector_of(min), vector_of(max), 0, reinterpret_cast<void *>(proxies.size()),
                 btBroadphaseProxy::DefaultFilter, btBroadphaseProxy::AllFilter, nullptr));
         tree.optimize();
