@@ -29,8 +29,7 @@ struct scene {
         tree.setVelocityPrediction(values[PREDICTION]);
         for (const auto &[min, max] : boxes)
             proxies.push_back(tree.createProxy(
-                // NOLINTNEXTLINE(performance-no-int-to-ptr): Bullet keeps a pointer, and we need an
-                // index.
+                // NOLINTNEXTLINE(performance-no-int-to-ptr): Bullet keeps our index in a pointer.
                 vector_of(min), vector_of(max), 0, reinterpret_cast<void *>(proxies.size()),
                 btBroadphaseProxy::DefaultFilter, btBroadphaseProxy::AllFilter, nullptr));
         tree.optimize();
